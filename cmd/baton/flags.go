@@ -1,0 +1,144 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+)
+
+// buildTag is set in every build, and binds the library to the program's scheduler.
+const buildTag = "baton"
+
+// valueFlags are the flags of go build, run and test, and baton's own, that
+// take the next argument as their value. Baton must know them to tell its
+// flags from values and from the program's arguments; go checks everything else.
+var valueFlags = strings.Fields(`
+	C asmflags buildmode compiler covermode coverpkg debug-actiongraph
+	debug-runtime-trace debug-trace exec gccgoflags gcflags installsuffix ldflags
+	mod modfile o overlay p pgo pkgdir tags toolexec
+
+	bench benchtime blockprofile blockprofilerate count coverprofile cpu cpuprofile
+	fuzz fuzzminimizetime fuzztime list memprofile memprofilerate mutexprofile
+	mutexprofilefraction outputdir parallel run shuffle skip timeout trace vet
+
+	mode`)
+
+// A goFlag is a flag that occupies args[start:end] of a command line.
+type goFlag struct {
+	name, value string
+	start, end  int
+}
+
+// scanFlags returns the flags that "go command args" would read. Those of run
+// and build end at the first package; those of test may follow packages.
+func scanFlags(command string, args []string) ([]goFlag, error) {
+	var flags []goFlag
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		if !strings.HasPrefix(args[i], "-") {
+			if command == "test" {
+				continue
+			}
+			break
+		}
+		f, err := flagAt(args, i)
+		if err != nil {
+			return nil, err
+		}
+		if f.name == "args" {
+			break
+		}
+		flags = append(flags, f)
+		i = f.end - 1
+	}
+	return flags, nil
+}
+
+// flagAt reads the flag that starts at args[i].
+func flagAt(args []string, i int) (goFlag, error) {
+	name, value, joined := strings.Cut(strings.TrimPrefix(args[i][1:], "-"), "=")
+	if joined || !slices.Contains(valueFlags, strings.TrimPrefix(name, "test.")) {
+		return goFlag{name, value, i, i + 1}, nil
+	}
+	if i+1 == len(args) {
+		return goFlag{}, usageError("flag needs an argument: -" + name)
+	}
+	return goFlag{name, args[i+1], i, i + 2}, nil
+}
+
+// cutFlag removes every use of a flag from args, and returns its last value.
+func cutFlag(command string, args []string, name string) (value string, rest []string, err error) {
+	flags, err := scanFlags(command, args)
+	done := 0
+	for _, f := range flags {
+		if f.name == name {
+			value, rest, done = f.value, append(rest, args[done:f.start]...), f.end
+		}
+	}
+	return value, append(rest, args[done:]...), err
+}
+
+// cutChdir removes -C dir from args. As for go, it counts only as the first flag.
+func cutChdir(args []string) (dir string, rest []string, err error) {
+	if len(args) == 0 || !strings.HasPrefix(args[0], "-") {
+		return "", args, nil
+	}
+	f, err := flagAt(args, 0)
+	if err != nil || f.name != "C" {
+		return "", args, err
+	}
+	return f.value, args[f.end:], nil
+}
+
+// enterDir obeys and removes a leading -C dir. Baton changes directory itself
+// because the directory selects the toolchain, and is where a program runs.
+func enterDir(args []string) (rest []string, err error) {
+	dir, rest, err := cutChdir(args)
+	if err != nil {
+		return nil, err
+	}
+	return rest, chdir(dir)
+}
+
+func chdir(dir string) error {
+	if dir == "" {
+		return nil
+	}
+	return os.Chdir(dir)
+}
+
+// tagArgs adds buildTag to each -tags in args: such a flag hides the one in GOFLAGS.
+func tagArgs(command string, args []string) ([]string, error) {
+	flags, err := scanFlags(command, args)
+	args = slices.Clone(args)
+	for _, f := range slices.Backward(flags) {
+		if f.name == "tags" {
+			args = slices.Replace(args, f.start, f.end, tagsFlag(f.value))
+		}
+	}
+	return args, err
+}
+
+// tagsFlag returns a -tags flag for buildTag and the tags in list, which may
+// have the older form, with spaces and quotes.
+func tagsFlag(list string) string {
+	tags := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", '\"\t", r) })
+	if !slices.Contains(tags, buildTag) {
+		tags = append(tags, buildTag)
+	}
+	return "-tags=" + strings.Join(tags, ",")
+}
+
+// goflagsValue returns the last value that the setting GOFLAGS gives a flag.
+func goflagsValue(goflags, name string) (value string, err error) {
+	fields, err := splitQuoted(goflags)
+	if err != nil {
+		return "", fmt.Errorf("GOFLAGS: %w", err)
+	}
+	for _, field := range fields {
+		if v, ok := strings.CutPrefix(strings.TrimLeft(field, "-"), name+"="); ok {
+			value = v
+		}
+	}
+	return value, nil
+}

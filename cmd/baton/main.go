@@ -1,0 +1,164 @@
+// Baton builds, runs and tests unmodified Go programs on baton's scheduler and
+// channels. Run "baton help" for its usage.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/baton/baton/internal/toolchain"
+)
+
+const usage = `Baton runs Go programs on its own scheduler and channels.
+
+Usage:
+
+	baton run [build flags] package [arguments]    compile and run, as go run does
+	baton build [build flags] [packages]           compile, as go build does
+	baton test -mode parallel [flags] [packages]   test, as go test does
+	baton env [BATON_CACHE | GOROOT]               print the cache and the shadow GOROOT
+	baton clean                                    empty the cache
+	baton version                                  print baton's version
+	baton help                                     print this text
+
+The flags are the go command's: see "go help build" and "go help testflag".
+
+Environment:
+
+	BATON_CACHE   the cache directory (default: baton, in the user's cache directory)
+	BATON_STATS   a file to which a program writes its scheduler's counters on exit
+`
+
+// A usageError is a mistake on the command line. It ends baton with status 2.
+type usageError string
+
+func (e usageError) Error() string { return string(e) + "\nRun 'baton help' for usage." }
+
+func main() {
+	err := dispatch(os.Args[1:])
+	if err == nil {
+		return
+	}
+	// A child that failed has said why. A wrapped failure is baton's to explain.
+	if child, ok := err.(*exec.ExitError); ok { //nolint:errorlint // see above
+		os.Exit(exitCode(child.ProcessState))
+	}
+	fmt.Fprintln(os.Stderr, "baton:", err)
+	if _, ok := errors.AsType[usageError](err); ok {
+		os.Exit(2)
+	}
+	os.Exit(1)
+}
+
+func dispatch(args []string) error {
+	dir, args, err := cutChdir(args)
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 {
+		return usageError("no command")
+	}
+	command, args := args[0], args[1:]
+	switch command {
+	case "help", "-h", "-help", "--help":
+		return printUsage()
+	case "version", "-version", "--version":
+		return printVersion(args)
+	case handOverCommand:
+		return handOver(args)
+	}
+	act := map[string]func(toolchain.Cache, []string) error{
+		"run": run, "build": build, "test": test, "env": env, "clean": clean,
+	}[command]
+	if act == nil {
+		return usageError(fmt.Sprintf("unknown command %q", command))
+	}
+	if len(args) == 1 && slices.Contains([]string{"-h", "-help", "--help"}, args[0]) {
+		return printUsage()
+	}
+	cache, err := toolchain.DefaultCache() // before any -C, as BATON_CACHE may be relative
+	if err != nil {
+		return err
+	}
+	if err := chdir(dir); err != nil {
+		return err
+	}
+	return act(cache, args)
+}
+
+func printUsage() error {
+	_, err := fmt.Print(usage)
+	return err
+}
+
+func printVersion(args []string) error {
+	if len(args) > 0 {
+		return usageError("version takes no arguments")
+	}
+	version := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		version = info.Main.Version
+	}
+	_, err := fmt.Printf("baton %s %s/%s, for %s\n", version, runtime.GOOS, runtime.GOARCH, strings.Join(toolchain.Releases, " and "))
+	return err
+}
+
+func build(cache toolchain.Cache, args []string) error {
+	return runGo(cache, "build", args)
+}
+
+func test(cache toolchain.Cache, args []string) error {
+	mode, args, err := cutFlag("test", args, "mode")
+	switch {
+	case err != nil:
+		return err
+	case mode == "":
+		return usageError("test requires -mode parallel")
+	case mode != "parallel":
+		return usageError(fmt.Sprintf("unknown mode %q: test requires -mode parallel", mode))
+	}
+	return runGo(cache, "test", args)
+}
+
+func env(cache toolchain.Cache, args []string) error {
+	args, err := enterDir(args)
+	if err != nil {
+		return err
+	}
+	name := strings.Join(args, " ")
+	if name == "BATON_CACHE" {
+		_, err := fmt.Println(cache.Dir)
+		return err
+	}
+	if name != "" && name != "GOROOT" {
+		return usageError(fmt.Sprintf("env takes BATON_CACHE or GOROOT, not %q", name))
+	}
+	tool, err := openGoTool(cache)
+	if err != nil {
+		return err
+	}
+	defer tool.shadow.Close()
+	if name == "GOROOT" {
+		_, err = fmt.Println(tool.shadow.Root)
+	} else {
+		_, err = fmt.Printf("BATON_CACHE=%s\nGOROOT=%s\n", cache.Dir, tool.shadow.Root)
+	}
+	return err
+}
+
+func clean(cache toolchain.Cache, args []string) error {
+	if len(args) > 0 {
+		return usageError("clean takes no arguments")
+	}
+	inUse, err := cache.Clean()
+	for _, dir := range inUse {
+		fmt.Fprintf(os.Stderr, "baton: kept %s: a running command is using it\n", dir)
+	}
+	return err
+}
