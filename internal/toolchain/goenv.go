@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -37,7 +36,7 @@ func ReadGoEnv() (GoEnv, error) {
 		return GoEnv{}, fmt.Errorf("go env: %w", err)
 	}
 	var env GoEnv
-	if err := json.NewDecoder(bytes.NewReader(out)).Decode(&env); err != nil {
+	if err := json.Unmarshal(out, &env); err != nil {
 		return GoEnv{}, fmt.Errorf("reading the output of go env: %w", err)
 	}
 	// Under baton test, go is a shadow's. Hooks must not be applied twice.

@@ -147,8 +147,8 @@ func addFields(s *source, name, fields string) error {
 	if st == nil {
 		return fmt.Errorf("%s: no struct type %s", s.name, name)
 	}
-	// A struct allows no empty declaration, so each addition brings exactly one
-	// semicolon: before it if it follows a field directly, and otherwise after.
+	// A struct allows no empty declaration, so the text joins the last field,
+	// where one more semicolon is right however the struct is laid out.
 	if list := st.Fields.List; len(list) > 0 {
 		s.insert(list[len(list)-1].End(), "; "+fields)
 	} else {

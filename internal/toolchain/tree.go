@@ -58,6 +58,10 @@ func linkOrCopy(dst, src string) error {
 	if os.Link(src, dst) == nil {
 		return nil
 	}
+	return copyFile(dst, src)
+}
+
+func copyFile(dst, src string) error {
 	in, err := os.Open(src)
 	if err != nil {
 		return err
