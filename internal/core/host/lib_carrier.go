@@ -1,0 +1,115 @@
+//go:build !batonruntime
+
+package host
+
+import (
+	"fmt"
+	"iter"
+	"runtime/debug"
+	"unsafe"
+)
+
+// A Job is the function of a G.
+type Job interface{ Run() }
+
+// A Task is a G that has not started.
+type Task struct {
+	Job    Job
+	labels unsafe.Pointer // the spawner's profiler labels
+}
+
+// NewTask returns a Task that runs job, spawned by the caller.
+func NewTask(job Job) Task { return Task{job, getLabels()} }
+
+// A Program is the core's side of a carrier.
+type Program struct {
+	Carry  func(*Context) // runs Tasks, and returns when the carrier is to exit
+	Settle func(*Context) // as passed to Switch
+	Abort  func(*Context) // the running Task called Goexit; the carrier then exits
+}
+
+// Start makes c a new carrier, running beside the caller.
+func Start(c *Context, prog *Program) {
+	go func() {
+		Adopt(c)
+		defer c.end(prog, nil)
+		prog.Carry(c)
+	}()
+}
+
+// Seat makes c a new carrier that starts at the first Switch to it.
+func Seat(c *Context, prog *Program) {
+	home := new(seat)
+	home.next, _ = iter.Pull(func(yield func(struct{}) bool) {
+		home.yield = yield
+		Adopt(c)
+		c.arrive(prog.Settle)
+		defer c.end(prog, home)
+		prog.Carry(c)
+	})
+	c.seat = home
+}
+
+// Run runs c.Task on c, the caller, which was pinned when it was given the Task.
+func Run(c *Context) {
+	if c.Task.labels != getLabels() {
+		setLabels(c.Task.labels)
+	}
+	c.Task.Job.Run()
+	c.Task = Task{}
+	if c.g.locked() {
+		shedThread()
+	}
+}
+
+// end is deferred by every carrier; home is the seat that it was born in.
+func (c *Context) end(prog *Program, home *seat) {
+	if c.Task.Job != nil {
+		if home != nil {
+			// iter.Pull would hand a panic to whoever sits in home.
+			if v := recover(); v != nil {
+				Crash(v, debug.Stack())
+			}
+			if c.g.locked() {
+				shedThread()
+			}
+		}
+		c.Task = Task{}
+		prog.Abort(c)
+	}
+	setCurrent(nil)
+	if home != nil {
+		semacquire(&home.vacated)
+	}
+}
+
+// Dismiss resumes the seated carrier c, so that it can exit.
+//
+// Seats change hands, and when a goroutine born in one exits, the runtime
+// resumes that seat's occupant of the day, and passes a Goexit on to it. So a
+// carrier delays its exit until its birth seat holds a stand-in: a goroutine,
+// started here, that has nothing to do but exit.
+func Dismiss(c *Context) {
+	go c.seat.swap()
+}
+
+// Crash ends the program for a panic with value v that nobody recovered.
+func Crash(v any, stack []byte) {
+	go panic(crash{v, stack})
+	select {}
+}
+
+type crash struct {
+	value any
+	stack []byte
+}
+
+func (c crash) Error() string { return fmt.Sprintf("%v\n\n%s", c.value, c.stack) }
+
+// Launch runs t as a plain goroutine.
+func Launch(t Task) {
+	go func() {
+		setLabels(t.labels)
+		t.Job.Run()
+	}()
+}

@@ -1,0 +1,103 @@
+//go:build !batonruntime
+
+package host
+
+import (
+	"reflect"
+	"runtime"
+	"sync/atomic"
+	"unsafe"
+)
+
+// Atomic variables.
+type (
+	// Word is an atomic uint32.
+	Word = atomic.Uint32
+	// Int64 is an atomic int64.
+	Int64 = atomic.Int64
+	// Pointer is an atomic *T.
+	Pointer[T any] = atomic.Pointer[T]
+)
+
+const totalStoreOrder = runtime.GOARCH == "amd64"
+
+// A Type is the head of the runtime's description of a type, which
+// [reflect.Type] points to.
+type Type struct {
+	Size_    uintptr
+	PtrBytes uintptr // the length of the prefix that holds pointers
+	_        uint32
+	_        uint8
+	Align_   uint8
+}
+
+// TypeFor returns the Type of T.
+func TypeFor[T any]() *Type {
+	t := reflect.TypeFor[T]()
+	return (*Type)((*[2]unsafe.Pointer)(unsafe.Pointer(&t))[1])
+}
+
+// The runtime marks each function below as open to linknames, and promises to
+// keep its signature (go.dev/issue/67401).
+
+// Now returns the monotonic time in nanoseconds.
+//
+//go:linkname Now runtime.nanotime
+func Now() int64
+
+// Pause idles the processor for n short moments, as a spin loop should.
+//
+//go:linkname Pause runtime.procyield
+func Pause(n uint32)
+
+//go:linkname rand32 runtime.cheaprand
+func rand32() uint32
+
+//go:linkname newarray runtime.newarray
+func newarray(t *Type, n int) unsafe.Pointer
+
+//go:linkname memmove runtime.memmove
+//go:noescape
+func memmove(dst, src unsafe.Pointer, n uintptr)
+
+//go:linkname typedmemmove runtime.typedmemmove
+//go:noescape
+func typedmemmove(t *Type, dst, src unsafe.Pointer)
+
+//go:linkname typedmemclr reflect.typedmemclr
+//go:noescape
+func typedmemclr(t *Type, p unsafe.Pointer)
+
+//go:linkname procPin runtime.procPin
+func procPin() int
+
+//go:linkname procUnpin runtime.procUnpin
+func procUnpin()
+
+//go:linkname semacquire sync.runtime_Semacquire
+func semacquire(s *uint32)
+
+//go:linkname semrelease sync.runtime_Semrelease
+func semrelease(s *uint32, handoff bool, skipframes int)
+
+//go:linkname getLabels runtime/pprof.runtime_getProfLabel
+func getLabels() unsafe.Pointer
+
+//go:linkname setLabels runtime/pprof.runtime_setProfLabel
+func setLabels(labels unsafe.Pointer)
+
+// Pin keeps the core from descheduling the caller until Unpin. The library
+// never stops a running G, so there is nothing to do.
+func Pin() {}
+
+// Unpin undoes Pin.
+func Unpin() {}
+
+func giveWay() { runtime.Gosched() }
+
+// Breathe lets the host run its other goroutines, which a chain of Switches
+// would starve.
+func Breathe() { runtime.Gosched() }
+
+// CPUs returns the number of processors that the process may use.
+func CPUs() int { return runtime.NumCPU() }

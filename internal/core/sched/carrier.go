@@ -1,0 +1,110 @@
+package sched
+
+import "github.com/baton/baton/internal/core/host"
+
+// carry is the life of a carrier: it becomes one G after another, until it is
+// not needed.
+func carry(c *host.Context) {
+	for g := GOf(c); g.findTask(); g.status = dead {
+		host.Run(c)
+	}
+}
+
+// Finish is for a host whose Run does not return: g, the caller, has come to the
+// end of its function. If Finish returns, g's goroutine is to exit.
+func (g *G) Finish() {
+	g.status = dead
+	carry(&g.ctx)
+}
+
+// Exit gives up g's P for good, as g's goroutine, the caller, is about to exit.
+func (g *G) Exit() {
+	g.status = dismissed
+	g.Release()
+}
+
+func exit(c *host.Context) { GOf(c).Exit() }
+
+// findTask does the scheduler's work on the carrier g, until g has been loaded
+// with a Task or is to exit.
+func (g *G) findTask() bool {
+	for g.status == dead {
+		p := g.lockP()
+		if p == nil {
+			g.awaitP()
+			continue
+		}
+		p.busy = false
+		next, task := g.forward, false
+		if g.forward = nil; next == nil {
+			if p.choresDue() {
+				p.lock.Unlock()
+				if !g.doChores(p) {
+					continue
+				}
+				p.lock.Lock()
+			}
+			next, task = p.pick()
+		}
+		switch {
+		case task:
+			p.count.reused++
+			p.load(g)
+			p.give(g)
+			p.lock.Unlock()
+		case next == nil:
+			p.lock.Unlock()
+			g.findWork(p)
+		default:
+			g.resume(p, next)
+		}
+	}
+	return g.status == running
+}
+
+// resume gives the locked P of the carrier g to next.
+func (g *G) resume(p *P, next *G) {
+	p.give(next)
+	if next.ctx.Seated() && g.ctx.CanSwitch() {
+		g.status = pooling
+		host.Switch(&g.ctx, &next.ctx, host.Dead, settle)
+		return
+	}
+	g.p = nil
+	p.unlockAndWake(next)
+	g.stopM()
+}
+
+// load gives the carrier g the Task that pick chose. The thread stays pinned
+// until host.Run, so that a stopped world has each G in a queue or on a stack.
+func (p *P) load(g *G) {
+	g.ctx.Task = p.tasks.PopBack()
+	g.status = running
+	host.Pin()
+}
+
+// carrierFor returns a seated carrier to take over the locked P from a G that is
+// stopping. Given what pick returned, it starts a Task, wakes a G that is not
+// seated, or looks for work.
+func (p *P) carrierFor(next *G, task bool) *G {
+	g := p.getFree()
+	if g == nil {
+		g = &G{s: p.s}
+		host.Seat(&g.ctx, &p.s.program)
+	} else if task {
+		p.count.reused++
+	}
+	g.status, g.forward = dead, next
+	if task {
+		p.load(g)
+	}
+	return g
+}
+
+// unlockAndWake unlocks p, and wakes g, to which p has just been given.
+func (p *P) unlockAndWake(g *G) {
+	host.Pin()
+	p.lock.Unlock()
+	host.Wake(&g.ctx)
+	host.Unpin()
+}

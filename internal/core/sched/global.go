@@ -1,0 +1,88 @@
+package sched
+
+import (
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/runq"
+)
+
+// The globalQueue holds the runnable Gs that no P has: the overflow of the local
+// queues, preempted Gs, and those spawned or readied by a caller without a P.
+type globalQueue struct {
+	_          host.Pad
+	lock       host.Lock
+	tasksFirst bool // alternates, so that neither kind starves the other
+	spawned    uint64
+	gs         runq.Queue[*G]
+	tasks      runq.Queue[host.Task]
+}
+
+// queued returns the number of Gs. Without the lock it is a hint.
+func (q *globalQueue) queued() int { return q.gs.Len() + q.tasks.Len() }
+
+func (q *globalQueue) push(g *G) {
+	q.lock.Lock()
+	q.gs.Push(g)
+	q.lock.Unlock()
+}
+
+func (q *globalQueue) pushTask(t host.Task) {
+	q.lock.Lock()
+	q.tasks.Push(t)
+	q.spawned++
+	q.lock.Unlock()
+}
+
+// takeOver takes the oldest gs started and tasks unstarted Gs of the locked P.
+func (q *globalQueue) takeOver(p *P, gs, tasks int) {
+	q.lock.Lock()
+	q.gs.PushFrom(&p.local, gs)
+	q.tasks.PushFrom(&p.tasks, tasks)
+	q.lock.Unlock()
+}
+
+// tasksTurn reports whether the locked queue is to give up Tasks, not started Gs.
+func (q *globalQueue) tasksTurn() bool {
+	q.tasksFirst = !q.tasksFirst
+	return q.gs.Len() == 0 || q.tasksFirst && q.tasks.Len() > 0
+}
+
+// popOne takes one G for the locked P, with the results of P.pick.
+func (q *globalQueue) popOne(p *P) (g *G, task bool) {
+	if q.queued() == 0 {
+		return nil, false
+	}
+	q.lock.Lock()
+	if q.tasksTurn() {
+		task = q.tasks.PopTo(&p.tasks, 1) == 1
+	} else {
+		g = q.gs.Pop()
+	}
+	q.lock.Unlock()
+	if g != nil || task {
+		p.count.globalPops++
+	}
+	return g, task
+}
+
+// refill moves p's share of the queue to p, and reports whether it moved any.
+// A P whose Gs run for long takes one at a time, lest a G that is readied on it
+// wait behind them all.
+func (q *globalQueue) refill(p *P) bool {
+	if q.queued() == 0 {
+		return false
+	}
+	p.lock.Lock()
+	q.lock.Lock()
+	n := min(q.queued()/p.s.Procs()+1, runq.Size/2)
+	if q.tasksTurn() {
+		n = q.tasks.PopTo(&p.tasks, n)
+		p.fresh = int32(n)
+	} else {
+		n = q.gs.PopTo(&p.local, min(n, 4*int(p.clock.stride)+1))
+	}
+	q.lock.Unlock()
+	p.count.globalPops += uint64(n)
+	p.fed = true
+	p.lock.Unlock()
+	return n > 0
+}

@@ -1,0 +1,179 @@
+package sched
+
+import (
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/runq"
+	"github.com/baton/baton/internal/core/timer"
+)
+
+// A P is the right to run Gs. Only its owner adds to its queues, so an idle P's
+// are empty.
+//
+// One lock guards all of it. That costs the owner the one atomic instruction
+// that it needs anyway, to learn that sysmon has not taken the P.
+type P struct {
+	_ host.Pad
+
+	lock    host.Lock
+	tick    uint32 // counts the Gs that were given the P; a hint for thieves and sysmon
+	owner   *G
+	runnext *G // readied by the running G, and runs after it
+	s       *Scheduler
+
+	fresh     int32 // how many of tasks the running G spawned
+	countdown int32 // picks until the next look at the clock
+	busy      bool  // the owner runs a G's function, not the scheduler; a hint
+	agingDue  bool  // the next pick is the oldest Task
+	wokeHost  bool  // a foreign G was woken from here, and wants the thread
+
+	// Written by sysmon, without the lock.
+	poked   bool   // look at the clock at the next pick
+	expired uint32 // the tick of a G that has outstayed its slice
+
+	free  freeStack
+	count counters
+
+	local runq.Ring[*G]        // started Gs, taken from the front
+	tasks runq.Ring[host.Task] // unstarted Gs, taken from the back
+
+	// These belong to the M that holds the P.
+	clock     clock
+	sightings []sighting // of the other Ps, by index
+	activity  host.Stamp // see othersActive
+	fed       bool       // it has had Gs from the global queue since it last rested
+
+	_      host.Pad
+	Timers timer.Heap
+	_      host.Pad
+
+	id    int
+	taken bool  // not idle; guarded by idleState.lock
+	watch watch // sysmon's own
+}
+
+func newP(s *Scheduler, id int) *P {
+	p := &P{s: s, id: id, tick: 1}
+	p.Timers.Waker = s
+	return p
+}
+
+// lockP returns g's P, locked, or nil if g has none.
+func (g *G) lockP() *P {
+	p := g.p
+	if p == nil {
+		return nil
+	}
+	if p.lock.Lock(); p.owner != g {
+		p.lock.Unlock()
+		g.p = nil
+		return nil
+	}
+	return p
+}
+
+// give makes g the owner of the locked P. If g is runnable, it now counts as
+// running.
+func (p *P) give(g *G) {
+	p.owner, g.p = g, p
+	p.busy = g.status != dead
+	p.tick++
+	if g.status < dead {
+		g.status = running
+	}
+}
+
+// queued returns the number of Gs that wait on p. Without the lock it is a hint.
+func (p *P) queued() int {
+	n := p.local.Len() + p.tasks.Len()
+	if p.runnext != nil {
+		n++
+	}
+	return n
+}
+
+// retired reports whether SetProcs has taken p out of use.
+func (p *P) retired() bool { return p.id >= p.s.Procs() }
+
+// pushNext makes g the next G to run.
+func (p *P) pushNext(g *G) {
+	if old := p.runnext; old != nil {
+		p.pushBack(old)
+	}
+	p.runnext = g
+}
+
+// pushBack queues g behind the other started Gs.
+func (p *P) pushBack(g *G) {
+	if p.local.Full() {
+		p.s.global.takeOver(p, runq.Size/2, 0)
+	}
+	p.local.PushBack(g)
+}
+
+// pushTask queues an unstarted G.
+func (p *P) pushTask(t host.Task) {
+	if p.tasks.Full() {
+		p.s.global.takeOver(p, 0, runq.Size/2)
+	}
+	p.tasks.PushBack(t)
+	p.fresh++
+	p.count.spawned++
+}
+
+// One pick in so many starts at a later queue, so that no chain of Gs that
+// ready or spawn each other keeps the rest waiting.
+const (
+	globalTurn = 61
+	localTurn  = 16
+)
+
+// pick removes the G that is to run next on the locked P. It returns a started
+// G; or, if that is nil, whether p.tasks ends with a Task to start.
+//
+// Tasks run youngest generation first, so that a tree of Gs is walked depth
+// first and few of them have stacks at once; siblings run oldest first.
+func (p *P) pick() (g *G, task bool) {
+	if p.fresh > 0 {
+		p.tasks.ReverseBack(min(int(p.fresh), p.tasks.Len()))
+		p.fresh = 0
+	}
+	if p.tick%(localTurn/2) == 0 || p.tick%globalTurn == 0 {
+		if g, task = p.pickFairly(); g != nil || task {
+			return g, task
+		}
+	}
+	if g = p.runnext; g != nil {
+		p.runnext = nil
+		p.count.runnextHits++
+		return g, false
+	}
+	if p.tasks.Len() > 0 {
+		p.count.localPops++
+		return nil, true
+	}
+	return p.popLocal(), false
+}
+
+func (p *P) pickFairly() (g *G, task bool) {
+	switch {
+	case p.tick%globalTurn == 0:
+		return p.s.global.popOne(p)
+	case p.tick%localTurn == 0:
+		return p.popLocal(), false
+	case p.tasks.Len() == 0:
+		return nil, false
+	case p.agingDue:
+		p.agingDue = false
+		p.tasks.PushBack(p.tasks.PopFront())
+	}
+	p.count.localPops++
+	return nil, true
+}
+
+func (p *P) popLocal() *G {
+	if p.local.Len() == 0 {
+		return nil
+	}
+	p.count.localPops++
+	return p.local.PopFront()
+}

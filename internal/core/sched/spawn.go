@@ -1,0 +1,65 @@
+package sched
+
+import "github.com/baton/baton/internal/core/host"
+
+// Spawn makes t runnable. The caller is cur, which may be nil.
+func (s *Scheduler) Spawn(cur *G, t host.Task) {
+	p := s.lockPOf(cur)
+	if p == nil {
+		s.global.pushTask(t)
+		s.notify(urgent)
+		return
+	}
+	p.pushTask(t)
+	p.unlockAndNotify(2)
+}
+
+// NewG returns a G of s for a goroutine that the host has created, stopped.
+// Start makes it runnable.
+func (s *Scheduler) NewG() *G { return &G{s: s, status: parking} }
+
+// Start makes g, from NewG, runnable.
+func (g *G) Start() {
+	g.s.shared.spawned.Add(1)
+	g.enqueue(Current(), Other)
+}
+
+// A G looks at this many of its P's newest Tasks for one to take back.
+const unspawnDepth = 8
+
+// Unspawn takes back a Task that is, unless it has left the newest part of g's
+// queue, and reports whether it did. The caller is g, which is to run the Task
+// as a call.
+func (g *G) Unspawn(is func(*host.Task) bool) (found bool) {
+	p := g.lockP()
+	if p == nil {
+		return false
+	}
+	for n, i := p.tasks.Len(), 1; i <= min(n, unspawnDepth); i++ {
+		if found = is(p.tasks.At(n - i)); found {
+			p.tasks.Remove(n - i)
+			p.fresh = max(p.fresh-1, 0)
+			p.count.localPops++
+			break
+		}
+	}
+	p.lock.Unlock()
+	return found
+}
+
+// EachTask calls f for every G that has not started. Nothing else may be
+// running.
+func (s *Scheduler) EachTask(f func(*host.Task)) {
+	for _, p := range s.allPs() {
+		p.tasks.Each(f)
+	}
+	s.global.tasks.Each(f)
+}
+
+// lockPOf returns the P of s that cur holds, locked, or nil.
+func (s *Scheduler) lockPOf(cur *G) *P {
+	if cur == nil || cur.s != s {
+		return nil
+	}
+	return cur.lockP()
+}

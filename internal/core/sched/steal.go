@@ -1,0 +1,115 @@
+package sched
+
+import "github.com/baton/baton/internal/core/host"
+
+// Moving a G to another core moves its stack and its channels too, which costs
+// more than many a G's whole turn. So a thief looks at its victim twice, a glance
+// apart, and steals only what the victim is not about to run sooner itself.
+const (
+	glance = 3 * host.Microsecond
+
+	// A victim that picks more Gs than this in a glance is quick.
+	quickPicks = 6
+	// A quick victim keeps its started Gs, unless it has this many.
+	longQueue = 8
+	// A channel that is used more often than this in a glance is hot. A G that
+	// waited on it would only fight for it from another core.
+	hotTurns = 24
+	// Any G may be stolen from behind one that has run for this long.
+	patience = 400 * host.Microsecond
+)
+
+// A sighting is what a thief saw of a P at the start of a glance.
+type sighting struct {
+	target bool // it had Gs waiting
+	tick   uint32
+	since  int64      // when the thief first found tick unchanged; or zero
+	pace   *host.Lock // of the first started G
+	stamp  host.Stamp // of pace
+}
+
+// sight looks at the other Ps, and counts those that have Gs waiting and those
+// that run one.
+func (p *P) sight() (targets, running int) {
+	all := p.s.allPs()
+	if len(p.sightings) < len(all) {
+		host.Pin()
+		p.sightings = make([]sighting, len(all))
+		host.Unpin()
+	}
+	for id, victim := range all {
+		seen := &p.sightings[id]
+		if seen.target, seen.pace = victim.queued() > 0, nil; victim.busy {
+			running++
+		}
+		if !seen.target {
+			continue
+		}
+		targets++
+		if tick := victim.tick; tick != seen.tick {
+			seen.tick, seen.since = tick, 0
+		}
+		first := *victim.local.At(0)
+		if first == nil {
+			first = victim.runnext
+		}
+		if first != nil {
+			if seen.pace = first.Pace; seen.pace != nil {
+				seen.stamp = seen.pace.Peek()
+			}
+		}
+	}
+	return targets, running
+}
+
+// steal takes half the Gs of one of the Ps that sight saw, if any should give
+// some up.
+func (p *P) steal(now int64) bool {
+	all := p.s.allPs()[:len(p.sightings)]
+	first := host.RandN(len(all))
+	for i := range all {
+		id := (first + i) % len(all)
+		if seen := &p.sightings[id]; seen.target && p.stealFrom(all[id], seen, now) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *P) stealFrom(victim *P, seen *sighting, now int64) bool {
+	picks := victim.tick - seen.tick
+	if picks == 0 && seen.since == 0 {
+		seen.since = now
+	}
+	quick := picks > quickPicks
+	hot := seen.pace != nil && seen.pace.Peek().Since(seen.stamp) > hotTurns && (picks > 0 || now-seen.since < patience)
+	tasks := victim.tasks.Len() > 1 || victim.tasks.Len() == 1 && !quick
+	started := !hot && (!quick || victim.local.Len() >= longQueue)
+	if !tasks && !started {
+		return false
+	}
+	p.lock.Lock()
+	if victim.lock.TryLock() {
+		p.takeHalf(victim, tasks, started)
+		victim.lock.Unlock()
+	}
+	stolen := p.queued() > 0
+	if stolen {
+		p.count.steals++
+	}
+	p.lock.Unlock()
+	return stolen
+}
+
+// takeHalf takes the older half of one of the victim's queues. Both are locked.
+func (p *P) takeHalf(victim *P, tasks, started bool) {
+	switch {
+	case tasks && victim.tasks.Len() > 0:
+		p.fresh = int32(victim.tasks.MoveTo(&p.tasks, (victim.tasks.Len()+1)/2))
+	case !started:
+	case victim.local.Len() > 0:
+		victim.local.MoveTo(&p.local, (victim.local.Len()+1)/2)
+	default:
+		p.runnext, victim.runnext = victim.runnext, nil
+	}
+}

@@ -1,0 +1,95 @@
+package sched
+
+import "github.com/baton/baton/internal/core/host"
+
+// Sysmon watches the Ps from outside. Inspect only looks and marks, so that it
+// can run on a thread that may not allocate, lock or store a pointer. Tend acts.
+
+const (
+	// SysmonPeriod is how often Inspect should be called while any P is in use.
+	SysmonPeriod = host.Millisecond
+
+	// A G may keep others waiting for this long.
+	slice = 10 * host.Millisecond
+)
+
+// A watch is what sysmon knows of a P.
+type watch struct {
+	tick   uint32
+	since  int64  // when tick was first seen
+	retake uint32 // the tick of a G from which Tend is to take the P
+	block  bool   // because that G is blocked
+}
+
+// Inspect preempts the Gs that have outstayed their slice. It reports whether any
+// P is in use, and whether Tend has work.
+func (s *Scheduler) Inspect(now int64) (active, tend bool) {
+	for _, p := range s.allPs() {
+		active = active || p.busy
+		tend = p.inspect(now) || tend
+	}
+	unattended := s.idle.wakeBy.Load() == host.Forever && (s.nextTimer() != host.Forever || s.netUnwatched())
+	return active, tend || unattended || active && s.netNeglected(now, 2*slice)
+}
+
+func (p *P) inspect(now int64) (retake bool) {
+	w, tick, g := &p.watch, p.tick, p.owner
+	if g == nil || !p.busy {
+		return false
+	}
+	if tick != w.tick {
+		w.tick, w.since = tick, now
+	}
+	p.poked = true
+	if w.block = g.ctx.Blocked(); !w.block {
+		if !p.outstayed(now-w.since, now) {
+			return false
+		}
+		warned := p.expired == tick
+		p.expired = tick
+		// A G that the host cannot stop keeps its thread, and loses its P.
+		if g.ctx.Interrupt() || !warned || now-w.since < slice {
+			return false
+		}
+	}
+	w.retake = tick
+	return true
+}
+
+// outstayed reports whether p's G, which has run for at least ran, keeps others
+// waiting for too long. A timer that is overdue cuts its slice short.
+func (p *P) outstayed(ran, now int64) bool {
+	s := p.s
+	if ran < SysmonPeriod || s.idle.wakeFor.Load() != never && !p.retired() {
+		return false
+	}
+	return s.nextTimer() < now-SysmonPeriod/2 ||
+		ran >= slice && (p.queued()+s.global.queued() > 0 || s.netUnwatched() || p.retired())
+}
+
+// Tend does what Inspect found to do. It returns how many Ps it took from
+// blocked Gs.
+func (s *Scheduler) Tend() (blocked int) {
+	for _, p := range s.allPs() {
+		w := &p.watch
+		if w.retake != p.tick || !p.lock.TryLock() {
+			continue
+		}
+		switch {
+		case w.retake != p.tick || !p.busy:
+			p.lock.Unlock()
+			continue
+		case w.block:
+			p.count.handoffs++
+			blocked++
+		default:
+			p.count.preemptions++
+		}
+		p.handOff()
+	}
+	if s.netNeglected(host.Now(), slice) {
+		s.pollNet()
+	}
+	s.recheck(nil, host.Forever)
+	return blocked
+}
