@@ -42,6 +42,13 @@ func RandN(n int) int { return int(uint64(rand32()) * uint64(n) >> 32) }
 // of the pairs of lines that processors fetch together.
 type Pad [128]byte
 
+// A Program is the core's side of a carrier.
+type Program struct {
+	Carry  func(*Context) // runs Tasks, and returns when the carrier is to exit
+	Settle func(*Context) // as passed to Switch
+	Abort  func(*Context) // the running Task called Goexit; the carrier then exits
+}
+
 // A Reason says what a stopped Context waits for.
 type Reason uint8
 

@@ -79,6 +79,24 @@ func (s Shape) Zero(t *Type, p unsafe.Pointer) {
 // New allocates n zero values of type t, side by side.
 func New(t *Type, n int) unsafe.Pointer { return newarray(t, n) }
 
+// Escape makes the compiler put what v points to in the heap. It compiles to one
+// test of a flag.
+//
+//go:norace
+func Escape[T any](v T) {
+	if escape.never {
+		escape.sink = v
+	}
+}
+
+// KeepAlive keeps what p points to from being collected before the call.
+func KeepAlive[T any](p *T) { Escape(p) }
+
+var escape struct {
+	never bool
+	sink  any
+}
+
 // NoEscape returns p, hidden from escape analysis. The result must not outlive
 // the frame that p may point into, nor be stored in the heap.
 //

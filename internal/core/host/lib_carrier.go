@@ -9,24 +9,18 @@ import (
 	"unsafe"
 )
 
-// A Job is the function of a G.
-type Job interface{ Run() }
+// A Job runs the function of a G, and does what is to follow it.
+type Job interface{ Run(f func()) }
 
 // A Task is a G that has not started.
 type Task struct {
 	Job    Job
+	f      func()
 	labels unsafe.Pointer // the spawner's profiler labels
 }
 
-// NewTask returns a Task that runs job, spawned by the caller.
-func NewTask(job Job) Task { return Task{job, getLabels()} }
-
-// A Program is the core's side of a carrier.
-type Program struct {
-	Carry  func(*Context) // runs Tasks, and returns when the carrier is to exit
-	Settle func(*Context) // as passed to Switch
-	Abort  func(*Context) // the running Task called Goexit; the carrier then exits
-}
+// NewTask returns a Task that has job run f, spawned by the caller.
+func NewTask(job Job, f func()) Task { return Task{job, f, getLabels()} }
 
 // Start makes c a new carrier, running beside the caller.
 func Start(c *Context, prog *Program) {
@@ -55,11 +49,9 @@ func Run(c *Context) {
 	if c.Task.labels != getLabels() {
 		setLabels(c.Task.labels)
 	}
-	c.Task.Job.Run()
+	c.Task.Job.Run(c.Task.f)
 	c.Task = Task{}
-	if c.g.locked() {
-		shedThread()
-	}
+	c.ShedThread()
 }
 
 // end is deferred by every carrier; home is the seat that it was born in.
@@ -70,9 +62,7 @@ func (c *Context) end(prog *Program, home *seat) {
 			if v := recover(); v != nil {
 				Crash(v, debug.Stack())
 			}
-			if c.g.locked() {
-				shedThread()
-			}
+			c.ShedThread()
 		}
 		c.Task = Task{}
 		prog.Abort(c)
@@ -110,6 +100,6 @@ func (c crash) Error() string { return fmt.Sprintf("%v\n\n%s", c.value, c.stack)
 func Launch(t Task) {
 	go func() {
 		setLabels(t.labels)
-		t.Job.Run()
+		t.Job.Run(t.f)
 	}()
 }

@@ -35,6 +35,9 @@ func (s *seat) swap() {
 	}
 }
 
+// WakesSeated is false because Wake cannot resume a seated Context.
+const WakesSeated = false
+
 // CanSwitch reports whether the running Context c may call Switch. The runtime
 // refuses that to a goroutine that is locked to its thread.
 func (c *Context) CanSwitch() bool { return !c.g.locked() }
@@ -88,9 +91,14 @@ func (c *Context) Blocked() bool {
 // Interrupt asks the host to stop c at once, and reports whether it can.
 func (*Context) Interrupt() bool { return false }
 
-// shedThread ends the thread that the caller is locked to, as the runtime does
-// when a locked goroutine exits, and returns unlocked on another thread.
-//
+// ShedThread ends the thread that c, the caller, is locked to, if any, as the
+// runtime does when a locked goroutine exits. It returns unlocked.
+func (c *Context) ShedThread() {
+	if c.g.locked() {
+		shedThread()
+	}
+}
+
 // A goroutine born in a seat must not exit while locked. So the caller trades
 // places with a plain goroutine, which locks the thread and exits in its stead.
 func shedThread() {

@@ -86,6 +86,17 @@ func getLabels() unsafe.Pointer
 //go:linkname setLabels runtime/pprof.runtime_setProfLabel
 func setLabels(labels unsafe.Pointer)
 
+// A Fault is a panic value like those of the runtime's own channels.
+type Fault string
+
+func (f Fault) Error() string { return string(f) }
+
+// RuntimeError makes a Fault a [runtime.Error].
+func (Fault) RuntimeError() {}
+
+// A ChanNote is what the host keeps in a channel. The library needs nothing.
+type ChanNote struct{ _ [3]uintptr }
+
 // Pin keeps the core from descheduling the caller until Unpin. The library
 // never stops a running G, so there is nothing to do.
 func Pin() {}

@@ -68,6 +68,11 @@ func (l *Lock) UnlockWith(flags Stamp) {
 	Unpin()
 }
 
+// Preset gives flags to a Lock that is not yet shared.
+//
+//go:norace
+func (l *Lock) Preset(flags Stamp) { *(*uint32)(unsafe.Pointer(&l.word)) = uint32(flags) }
+
 // Peek returns l's Stamp.
 //
 //go:norace

@@ -90,11 +90,20 @@ func newForeign() *G {
 // Scheduled reports whether g is neither nil nor foreign.
 func (g *G) Scheduled() bool { return g != nil && g.s != nil }
 
+// Scheduler returns the Scheduler that runs g: nil if g is foreign.
+func (g *G) Scheduler() *Scheduler { return g.s }
+
+// Running reports whether g is a scheduled G that runs its function, and is not
+// stopping. The caller is g.
+//
+//go:nosplit
+func (g *G) Running() bool { return g != nil && g.s != nil && g.status == running }
+
 // Adopt makes the calling host goroutine a G of s, and returns it.
 func (s *Scheduler) Adopt() *G {
 	g := &G{s: s}
 	host.Adopt(&g.ctx)
-	g.acquireP()
+	g.AcquireP()
 	return g
 }
 

@@ -22,8 +22,7 @@ func (p *P) handOff() {
 	} else {
 		s.idle.lock.Lock()
 		s.idle.pushP(p)
-		s.unlockIdle()
-		s.recheck(nil, host.Forever)
+		s.unlockAfterIdling()
 	}
 	host.Unpin()
 }
@@ -36,31 +35,14 @@ func (g *G) Release() {
 	}
 }
 
-// Block gives up g's P, as g, the caller, is about to wait in the host or the
-// kernel.
-func (g *G) Block() { g.Lose(g.p) }
-
-// HeldP returns the P on which g, the caller, seems to be running its function,
-// or nil.
-func (g *G) HeldP() *P {
-	if g.status != running {
-		return nil
+// Block gives up g's P, as g is about to wait in the host or the kernel. The
+// caller is g, or its thread.
+func (g *G) Block() {
+	if p := g.lockP(); p != nil {
+		g.p = nil
+		p.count.handoffs++
+		p.handOff()
 	}
-	return g.p
-}
-
-// Lose takes p, which may be nil, from g, if g is still running on it. Any thread
-// may call it.
-func (g *G) Lose(p *P) {
-	if p == nil {
-		return
-	}
-	if p.lock.Lock(); p.owner != g || !p.busy {
-		p.lock.Unlock()
-		return
-	}
-	p.count.handoffs++
-	p.handOff()
 }
 
 // HasP reports whether g, the caller, still had its P a moment ago.
@@ -68,8 +50,8 @@ func (g *G) Lose(p *P) {
 //go:nosplit
 func (g *G) HasP() bool { return g.p != nil && g.p.owner == g }
 
-// acquireP takes an idle P for g, the caller, if there is one.
-func (g *G) acquireP() bool {
+// AcquireP takes an idle P for g, the caller, if there is one.
+func (g *G) AcquireP() bool {
 	i := &g.s.idle
 	if i.available.Load() == 0 {
 		return false
@@ -90,23 +72,23 @@ func (g *G) acquireP() bool {
 	return p != nil
 }
 
+// Crowded reports whether other Gs wait for the P of g, the caller. It is a hint.
+func (g *G) Crowded() bool { return g.p != nil && g.p.queued() > 0 }
+
 // Rejoin has g, the caller, which has no P, take one or queue for one.
 func (g *G) Rejoin() {
-	if !g.acquireP() {
+	if !g.AcquireP() {
 		g.stop(queueing, host.Runnable)
 	}
 }
 
-// Preempt is for a host that has stopped g between two instructions. It reports
+// Preempt is for a host that has stopped the Running g between two instructions. It reports
 // whether g must queue, because its slice is over or it can get no P. If so, the
 // host is to suspend g and call Settle.
 func (g *G) Preempt() bool {
-	if g.status != running {
-		return false
-	}
 	switch p := g.lockP(); {
 	case p == nil:
-		if g.acquireP() {
+		if g.AcquireP() {
 			return false
 		}
 	case p.expired != p.tick:
@@ -123,5 +105,5 @@ func (g *G) Preempt() bool {
 	return true
 }
 
-// Settle queues g, which the host has suspended as Preempt asked.
-func (g *G) Settle() { settleSuspended(&g.ctx) }
+// Settle queues a G that the host has suspended as Preempt asked.
+func Settle(c *host.Context) { settleSuspended(c) }

@@ -222,16 +222,10 @@ func (g *G) rest(p *P) bool {
 		i.spinning--
 	}
 	if i.sentry.posted || !needed {
-		// A sentry with nothing left to wait for would hide a deadlock from the host.
-		pointless := i.sentry.posted && !needed && !i.sentry.napping
 		p.owner, g.p = nil, nil
-		i.pushP(p)
-		s.unlockIdle()
 		p.lock.Unlock()
-		if pointless {
-			s.wake()
-		}
-		s.recheck(nil, host.Forever)
+		i.pushP(p)
+		s.unlockAfterIdling()
 		g.stopM()
 		return false
 	}
@@ -241,6 +235,17 @@ func (g *G) rest(p *P) bool {
 	s.recheck(nil, host.Forever)
 	g.standWatch(p, post)
 	return true
+}
+
+// unlockAfterIdling is unlockIdle for one who has just made a P idle.
+func (s *Scheduler) unlockAfterIdling() {
+	post := s.idle.sentry
+	s.unlockIdle()
+	// A sentry with nothing left to wait for would hide a deadlock from the host.
+	if post.posted && !post.napping && s.nextTimer() == host.Forever && (post.net == nil || !post.net.Waiting()) {
+		s.wake()
+	}
+	s.recheck(nil, host.Forever)
 }
 
 // standWatch is the sentry's sleep. It wakes spinning.

@@ -12,13 +12,16 @@ func (s *Scheduler) startM(p *P, spinning bool) {
 	s.idle.lock.Lock()
 	g := s.idle.ms.pop()
 	s.idle.lock.Unlock()
+	p.lock.Lock()
+	if g == nil && host.WakesSeated {
+		g = p.getFree()
+	}
 	sleeping := g != nil
 	if !sleeping {
-		g = &G{s: s, status: dead}
+		g = &G{s: s}
 		s.shared.msStarted.Add(1)
 	}
-	g.spinning = spinning
-	p.lock.Lock()
+	g.status, g.spinning = dead, spinning
 	p.give(g)
 	p.lock.Unlock()
 	if sleeping {
@@ -48,7 +51,7 @@ func settleM(c *host.Context) {
 
 // awaitP is for a carrier that has lost its P.
 func (g *G) awaitP() {
-	if g.s.global.queued() == 0 || !g.acquireP() {
+	if g.s.global.queued() == 0 || !g.AcquireP() {
 		g.stopM()
 	}
 }

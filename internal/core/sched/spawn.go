@@ -47,6 +47,15 @@ func (g *G) Unspawn(is func(*host.Task) bool) (found bool) {
 	return found
 }
 
+// Unstarted returns the number of Gs that have not started. It is a hint.
+func (s *Scheduler) Unstarted() int {
+	n := s.global.tasks.Len()
+	for _, p := range s.allPs() {
+		n += p.tasks.Len()
+	}
+	return n
+}
+
 // EachTask calls f for every G that has not started. Nothing else may be
 // running.
 func (s *Scheduler) EachTask(f func(*host.Task)) {

@@ -21,13 +21,23 @@ type watch struct {
 	block  bool   // because that G is blocked
 }
 
+// Active reports whether any P runs a G. It is a hint.
+func (s *Scheduler) Active() bool {
+	for _, p := range s.allPs() {
+		if p.busy {
+			return true
+		}
+	}
+	return false
+}
+
 // Inspect preempts the Gs that have outstayed their slice. It reports whether any
 // P is in use, and whether Tend has work.
 func (s *Scheduler) Inspect(now int64) (active, tend bool) {
 	for _, p := range s.allPs() {
-		active = active || p.busy
 		tend = p.inspect(now) || tend
 	}
+	active = s.Active()
 	unattended := s.idle.wakeBy.Load() == host.Forever && (s.nextTimer() != host.Forever || s.netUnwatched())
 	return active, tend || unattended || active && s.netNeglected(now, 2*slice)
 }

@@ -12,6 +12,8 @@ type Waiting struct {
 	spare *Waiter // its cached Waiters
 	next  *G      // in a List
 
+	newest uintptr // the Waiter that it last took, hidden from the collector
+
 	// Token is the G's place in the race detector's order: see package channel.
 	Token unsafe.Pointer
 
@@ -35,12 +37,12 @@ type Waiter struct {
 	Cell     unsafe.Pointer
 	cellType *host.Type
 
-	// Key is what is waited for: a case of a select (zero outside one), the
-	// address of a semaphore, or a ticket.
+	// Key is what is waited for: an address, or one more than the index of a case
+	// of a select. It is zero for a plain send or receive.
 	Key uintptr
 
-	// Since is the host's stamp of when the wait began, for its profiles.
-	Since int64
+	// Note is what one who waits for an address tells whoever wakes it.
+	Note int64
 }
 
 // A G searches this many cached Waiters for a Cell of the right type.
@@ -53,11 +55,17 @@ const cacheDepth = 16
 func (g *G) Waiter(elem *host.Type) *Waiter {
 	w := g.Waiting.spare
 	if w == nil || w.cellType != elem && elem != nil {
-		return g.findWaiter(elem)
+		w = g.findWaiter(elem)
+	} else {
+		g.Waiting.spare = w.Chain
 	}
-	g.Waiting.spare = w.Chain
+	g.Waiting.newest = uintptr(unsafe.Pointer(w))
 	return w
 }
+
+// Newest returns the last Waiter that a G took before it parked, or nil if it took
+// none. The G's stack keeps that Waiter alive.
+func (w *Waiting) Newest() *Waiter { return *(**Waiter)(unsafe.Pointer(&w.newest)) }
 
 //go:norace
 func (g *G) findWaiter(elem *host.Type) *Waiter {
@@ -81,7 +89,8 @@ func (g *G) findWaiter(elem *host.Type) *Waiter {
 //
 //go:norace
 func (w *Waiter) Release() {
-	w.Chain, w.G.Waiting.spare = w.G.Waiting.spare, w
+	own := &w.G.Waiting
+	w.Chain, own.spare, own.newest = own.spare, w, 0
 }
 
 // A WaitQueue is a first-in, first-out queue of Waiters: a circular list.

@@ -1,0 +1,54 @@
+//go:build batonruntime
+
+package hooks
+
+import (
+	"unsafe"
+
+	"github.com/baton/baton/internal/core/sched"
+)
+
+// scheduler is nil until Boot. While it is, every hook leaves the runtime alone.
+var scheduler *sched.Scheduler
+
+// Boot stands in for gcenable, which the main goroutine calls after the runtime
+// has initialised itself and before any other package has.
+func Boot() {
+	gcenable()
+	if !haveSysmon || faketime != 0 { // baton needs a monitor thread and a clock that moves
+		return
+	}
+	s := sched.New(int(gomaxprocs))
+	s.Adopt()
+	tender.Start(tend)
+	chooseNetpoll()
+	nameStatsFile()
+	atomicstorep(unsafe.Pointer(&scheduler), unsafe.Pointer(s)) // the monitor thread is running
+}
+
+// Booted reports whether baton runs the program.
+//
+//go:nosplit
+func Booted() bool { return scheduler != nil }
+
+// EndResize stands in for the semrelease that lets GOMAXPROCS change again.
+func EndResize(sema *uint32) {
+	if Booted() && scheduler.Procs() != int(gomaxprocs) {
+		scheduler.SetProcs(int(gomaxprocs))
+	}
+	semrelease(sema)
+}
+
+// KeepNative marks the caller's next go statement or make(chan) as the runtime's.
+func KeepNative() { getg().baton.KeepNative = true }
+
+// Claims reports whether the caller's go statement or make(chan) is baton's to serve.
+//
+//go:nosplit
+func Claims() bool {
+	if own := &getg().baton.KeepNative; *own {
+		*own = false
+		return false
+	}
+	return Booted()
+}

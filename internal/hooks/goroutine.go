@@ -1,0 +1,70 @@
+//go:build batonruntime
+
+package hooks
+
+import (
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/sched"
+)
+
+// Go serves a go statement at pc.
+func Go(fn *funcval, pc uintptr) {
+	gp := getg()
+	if host.Peculiar(gp) || gp == gp.m.g0 {
+		goEagerly(fn, gp, pc)
+		return
+	}
+	self := sched.Current()
+	t := host.NewTask(fn, gp, pc)
+	if self.Scheduled() && !self.Running() { // a timer's function
+		t.Parent = 0
+	}
+	scheduler.Spawn(self, t)
+}
+
+// goEagerly has the host make the goroutine, stack and all.
+func goEagerly(fn *funcval, parent *g, pc uintptr) {
+	var gp *g
+	systemstack(func() { gp = newproc1(fn, parent, pc, true, host.WaitsForP) })
+	child := scheduler.NewG()
+	host.Bind(child.Context(), gp)
+	child.Start()
+}
+
+// Exit is called by each goroutine as it ends. It returns if the host is to
+// dispose of the goroutine.
+func Exit() {
+	gp, self := getg(), sched.Current()
+	switch reusable := host.EndTask(gp); {
+	case !self.Scheduled():
+	case reusable:
+		self.Finish()
+	default:
+		self.Exit()
+	}
+	host.Forget(gp)
+}
+
+// Yield serves runtime.Gosched, and reports whether it has. The runtime calls that
+// too, to let the collector work.
+//
+//go:yeswritebarrierrec
+func Yield() bool {
+	self := sched.Current()
+	if !self.Running() {
+		return false
+	}
+	if host.HasWork() {
+		host.Breathe()
+	}
+	self.Yield()
+	return true
+}
+
+// SwitchCoroutine is called as gp gives its thread to the other side of an
+// iter.Pull. The G goes along, with its P.
+func SwitchCoroutine(gp *g) {
+	if next := gp.coroarg.gp.ptr(); next != nil {
+		host.Transfer(gp, next)
+	}
+}
