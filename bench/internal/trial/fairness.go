@@ -22,6 +22,6 @@ func (t *T) RecordLateness() {
 func (t *T) RecordSpeedup(steps int) {
 	t.Stop()
 	start := time.Now()
-	work.Burn(0, steps)
+	work.Occupy(steps)
 	t.Figure = time.Since(start).Seconds() / t.wall.Seconds()
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"sync/atomic"
 	"time"
 )
 
@@ -25,6 +26,12 @@ const (
 	BurnMultiplier = 6364136223846793005
 	BurnIncrement  = 1442695040888963407
 )
+
+// occupied takes results that nobody wants, so that a compiler cannot drop the work.
+var occupied atomic.Uint64
+
+// Occupy is [Burn] for callers that only want the time to pass.
+func Occupy(steps int) { occupied.Store(Burn(0, steps)) }
 
 // Sum adds up values.
 func Sum(values []uint64) uint64 {

@@ -38,7 +38,7 @@ func readyWait(t *trial.T) uint64 {
 	for range t.N {
 		baton.Sleep(settle)
 		wake.Send(time.Now())
-		work.Burn(0, t.Steps)
+		work.Occupy(t.Steps)
 		delay, _ := waited.Recv()
 		t.Delays = append(t.Delays, delay)
 	}
@@ -52,7 +52,7 @@ func spawnWait(t *trial.T) uint64 {
 		baton.Sleep(settle)
 		spawned := time.Now()
 		baton.Go(func() { waited.Send(time.Since(spawned)) })
-		work.Burn(0, t.Steps)
+		work.Occupy(t.Steps)
 		delay, _ := waited.Recv()
 		t.Delays = append(t.Delays, delay)
 	}

@@ -38,7 +38,7 @@ func readyWait(t *trial.T) uint64 {
 	for range t.N {
 		time.Sleep(settle)
 		wake <- time.Now()
-		work.Burn(0, t.Steps)
+		work.Occupy(t.Steps)
 		t.Delays = append(t.Delays, <-waited)
 	}
 	close(wake)
@@ -51,7 +51,7 @@ func spawnWait(t *trial.T) uint64 {
 		time.Sleep(settle)
 		spawned := time.Now()
 		go func() { waited <- time.Since(spawned) }()
-		work.Burn(0, t.Steps)
+		work.Occupy(t.Steps)
 		t.Delays = append(t.Delays, <-waited)
 	}
 	return uint64(len(t.Delays))

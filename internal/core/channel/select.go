@@ -34,7 +34,7 @@ func (c *Chan) SendPort() Port {
 func (p Port) Sends() bool { return uintptr(p.p)&1 != 0 }
 
 // Chan returns the channel of p.
-func (p Port) Chan() *Chan { return (*Chan)(unsafe.Add(p.p, -int(uintptr(p.p)&1))) }
+func (p Port) Chan() *Chan { return (*Chan)(unsafe.Pointer(uintptr(p.p) &^ 1)) }
 
 // flag returns canSend or canRecv, whichever p needs.
 func (p Port) flag() host.Stamp { return canRecv << (uintptr(p.p) & 1) }

@@ -22,6 +22,11 @@ type Task struct {
 // NewTask returns a Task that has job run f, spawned by the caller.
 func NewTask(job Job, f func()) Task { return Task{job, f, getLabels()} }
 
+// Is reports whether t's Job is the pointer job.
+func (t *Task) Is(job Job) bool {
+	return *(*[2]unsafe.Pointer)(unsafe.Pointer(&t.Job)) == *(*[2]unsafe.Pointer)(unsafe.Pointer(&job))
+}
+
 // Start makes c a new carrier, running beside the caller.
 func Start(c *Context, prog *Program) {
 	go func() {

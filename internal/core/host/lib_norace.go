@@ -18,3 +18,9 @@ func RaceAcquire(unsafe.Pointer) {}
 
 // RaceRelease does nothing without the race detector.
 func RaceRelease(unsafe.Pointer) {}
+
+// Sending does nothing without the race detector.
+func (*ChanNote) Sending() {}
+
+// Closing does nothing without the race detector.
+func (*ChanNote) Closing() {}

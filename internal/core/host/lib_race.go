@@ -22,3 +22,9 @@ func RaceAcquire(p unsafe.Pointer) { runtime.RaceAcquire(p) }
 
 // RaceRelease is the other half of RaceAcquire.
 func RaceRelease(p unsafe.Pointer) { runtime.RaceRelease(p) }
+
+// Sending is called before a send.
+func (n *ChanNote) Sending() { runtime.RaceRead(unsafe.Pointer(&n.closed)) }
+
+// Closing is called before a close.
+func (n *ChanNote) Closing() { runtime.RaceWrite(unsafe.Pointer(&n.closed)) }

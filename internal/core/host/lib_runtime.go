@@ -94,8 +94,12 @@ func (f Fault) Error() string { return string(f) }
 // RuntimeError makes a Fault a [runtime.Error].
 func (Fault) RuntimeError() {}
 
-// A ChanNote is what the host keeps in a channel. The library needs nothing.
-type ChanNote struct{ _ [3]uintptr }
+// A ChanNote is what the host keeps in a channel. Here that is a variable which
+// each send reads and close writes, for the race detector to see.
+type ChanNote struct {
+	closed bool //nolint:unused // but for the race detector
+	_      [2]uintptr
+}
 
 // Pin keeps the core from descheduling the caller until Unpin. The library
 // never stops a running G, so there is nothing to do.

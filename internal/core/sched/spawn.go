@@ -24,29 +24,6 @@ func (g *G) Start() {
 	g.enqueue(Current(), Other)
 }
 
-// A G looks at this many of its P's newest Tasks for one to take back.
-const unspawnDepth = 8
-
-// Unspawn takes back a Task that is, unless it has left the newest part of g's
-// queue, and reports whether it did. The caller is g, which is to run the Task
-// as a call.
-func (g *G) Unspawn(is func(*host.Task) bool) (found bool) {
-	p := g.lockP()
-	if p == nil {
-		return false
-	}
-	for n, i := p.tasks.Len(), 1; i <= min(n, unspawnDepth); i++ {
-		if found = is(p.tasks.At(n - i)); found {
-			p.tasks.Remove(n - i)
-			p.fresh = max(p.fresh-1, 0)
-			p.count.localPops++
-			break
-		}
-	}
-	p.lock.Unlock()
-	return found
-}
-
 // Unstarted returns the number of Gs that have not started. It is a hint.
 func (s *Scheduler) Unstarted() int {
 	n := s.global.tasks.Len()

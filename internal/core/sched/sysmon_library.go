@@ -12,7 +12,8 @@ import (
 
 // In the library, sysmon is a plain goroutine. It exits when no P is in use.
 type sysmon struct {
-	alive bool // guarded by idleState.lock
+	alive      bool      // guarded by idleState.lock
+	briefCalls host.Word // see G.Call
 }
 
 const (

@@ -1,0 +1,31 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - errorlint
+    - misspell
+    - nolintlint
+    - revive
+    - unconvert
+  settings:
+    errcheck:
+      exclude-functions:
+        - (*os.File).Close # checked by hand where the file was written
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+      allow-unused: true # a file is linted both as itself and inside package runtime
+    revive:
+      rules:
+        - name: exported
+          arguments: [disable-stuttering-check]
+        - name: package-comments
+  exclusions:
+    rules:
+      - linters: [errcheck]
+        source: ^\s*defer .*\.(Close|Remove)\(
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,5 @@
+//go:build baton
+
+package main
+
+func init() { tags["baton"] = true }

@@ -1,0 +1,78 @@
+package baton
+
+import (
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/sched"
+)
+
+// scheduler returns the process's Scheduler, or nil where Gs are plain goroutines.
+var scheduler = sync.OnceValue(func() *sched.Scheduler {
+	if !host.Calibrate() {
+		return nil
+	}
+	return sched.New(runtime.GOMAXPROCS(0))
+})
+
+// start has job run f as a new G.
+func start(job host.Job, f func()) {
+	if self := sched.Current(); self.Scheduled() {
+		self.Scheduler().Spawn(self, host.NewTask(job, f))
+	} else if s := scheduler(); s != nil {
+		s.Spawn(nil, host.NewTask(job, f))
+	} else {
+		go job.Run(f)
+	}
+}
+
+type call struct{}
+
+func (call) Run(f func()) { f() }
+
+// Go runs f as a new G, as the go statement would. A panic that f does not recover
+// ends the program.
+func Go(f func()) {
+	if f == nil {
+		panic("baton: Go of a nil function")
+	}
+	start(call{}, f)
+}
+
+// Yield lets other Gs run before the caller goes on.
+func Yield() {
+	if self := sched.Current(); self.Scheduled() {
+		self.Yield()
+	} else {
+		runtime.Gosched()
+	}
+}
+
+// Sleep pauses the caller for at least d.
+func Sleep(d time.Duration) {
+	if self := sched.Current(); self.Scheduled() && d > 0 {
+		self.Sleep(int64(d))
+	} else {
+		time.Sleep(d)
+	}
+}
+
+// Checkpoint lets other Gs run if the caller has kept them waiting for too long.
+// Otherwise it returns in a few nanoseconds. Call it in long computations.
+func Checkpoint() {
+	if self := sched.Current(); self.Scheduled() {
+		self.Checkpoint()
+	}
+}
+
+// Block calls f, which may wait on something that baton cannot see, and lets other
+// Gs run in the caller's place meanwhile.
+func Block(f func()) {
+	if self := sched.Current(); self.Scheduled() {
+		self.Call(f)
+	} else {
+		f()
+	}
+}

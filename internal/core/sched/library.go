@@ -1,0 +1,54 @@
+//go:build !batonruntime
+
+package sched
+
+import "github.com/baton/baton/internal/core/host"
+
+// What the library needs of a G because it cannot see into the host.
+
+// A G looks at this many of its P's newest Tasks for one to take back.
+const unspawnDepth = 8
+
+// Unspawn takes back the Task of job, unless that has left the newest part of g's
+// queue, and reports whether it did. The caller is g, which is to run job as a call.
+func (g *G) Unspawn(job host.Job) (found bool) {
+	if !g.ctx.CanSwitch() { // job would find itself locked to a thread
+		return false
+	}
+	p := g.lockP()
+	if p == nil {
+		return false
+	}
+	for n, i := p.tasks.Len(), 1; i <= min(n, unspawnDepth); i++ {
+		if found = p.tasks.At(n - i).Is(job); found {
+			p.tasks.Remove(n - i)
+			p.fresh = max(p.fresh-1, 0)
+			p.count.localPops++
+			break
+		}
+	}
+	p.lock.Unlock()
+	return found
+}
+
+// Handing a P to another M, and getting one back, takes about this long.
+const briefCall = 20 * host.Microsecond
+
+// Call has g, the caller, run f without a P. But if the last such call was brief, g
+// keeps its P, and sysmon takes it if f turns out to block.
+func (g *G) Call(f func()) {
+	s := g.s
+	if s.sysmon.briefCalls.Load() == 0 {
+		g.Block()
+	}
+	start := host.Now()
+	f()
+	var brief uint32
+	if host.Now()-start < briefCall {
+		brief = 1
+	}
+	if s.sysmon.briefCalls.Load() != brief {
+		s.sysmon.briefCalls.Store(brief)
+	}
+	g.Checkpoint()
+}

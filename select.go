@@ -1,0 +1,150 @@
+package baton
+
+import (
+	"context"
+	"math"
+	"time"
+	"unsafe"
+
+	"github.com/baton/baton/internal/core/channel"
+	"github.com/baton/baton/internal/core/host"
+)
+
+// A Case is one alternative of a [Select]. The zero Case is never ready.
+type Case struct {
+	// It is kept to four words, which the compiler holds in registers. A context
+	// takes the two pointers.
+	core channel.Case[caseExtra]
+}
+
+type caseExtra struct {
+	ok   *bool
+	kind caseKind
+}
+
+// A caseKind is one of these constants or, if positive, a timeout.
+type caseKind int64
+
+const (
+	channelCase caseKind = -iota
+	defaultCase
+	contextCase
+)
+
+// RecvCase returns a Case that receives from c. If it is chosen, *v and *ok get the
+// results of [Chan.Recv]. Either may be nil.
+func (c *Chan[T]) RecvCase(v *T, ok *bool) Case {
+	return Case{channel.Case[caseExtra]{Extra: caseExtra{ok: ok}, Port: c.erase().RecvPort(), Value: unsafe.Pointer(v)}}
+}
+
+// SendCase returns a Case that sends *v on c. It reads *v only during [Select].
+func (c *Chan[T]) SendCase(v *T) Case {
+	host.Escape(*v)
+	return Case{channel.Case[caseExtra]{Port: c.erase().SendPort(), Value: unsafe.Pointer(v)}}
+}
+
+// TimeoutCase returns a Case that is chosen if no other has become ready within d
+// of the call of [Select].
+func TimeoutCase(d time.Duration) Case {
+	return Case{channel.Case[caseExtra]{Extra: caseExtra{kind: caseKind(max(d, 1))}}}
+}
+
+// ContextCase returns a Case that is ready once ctx is done.
+func ContextCase(ctx context.Context) Case {
+	if ctx == nil {
+		panic("baton: ContextCase of a nil Context")
+	}
+	host.Escape(ctx)
+	words := *(*[2]unsafe.Pointer)(unsafe.Pointer(&ctx))
+	return Case{channel.Case[caseExtra]{Extra: caseExtra{ok: (*bool)(words[0]), kind: contextCase}, Value: words[1]}}
+}
+
+func (c *Case) context() context.Context {
+	words := [2]unsafe.Pointer{unsafe.Pointer(c.core.Extra.ok), c.core.Value}
+	return *(*context.Context)(host.NoEscape(unsafe.Pointer(&words))) // ContextCase made it escape
+}
+
+// DefaultCase returns a Case that is chosen if no other is ready.
+func DefaultCase() Case {
+	return Case{channel.Case[caseExtra]{Extra: caseExtra{kind: defaultCase}}}
+}
+
+// Select waits until one of the cases is ready, performs it, and returns its index.
+// If several are ready, each is as likely as the others. It allocates only if it
+// has to wait with a [ContextCase].
+func Select(cases ...Case) int {
+	core := unsafe.Slice((*channel.Case[caseExtra])(unsafe.Pointer(unsafe.SliceData(cases))), len(cases))
+	var kinds caseKind
+	for i := range core {
+		kinds |= core[i].Extra.kind
+		if host.Race && core[i].Port.Sends() {
+			core[i].Port.Chan().Note.Sending()
+		}
+	}
+	var index int
+	var r channel.Result
+	if kinds == channelCase {
+		index, r = channel.Wait(core, nil)
+	} else {
+		index, r = selectMixed(cases, core)
+	}
+	switch chosen := &core[index]; {
+	case chosen.Port.Sends():
+		sent(r)
+	case chosen.Extra.kind == channelCase && chosen.Extra.ok != nil:
+		*chosen.Extra.ok = r == channel.Done
+	}
+	return index
+}
+
+// others is what a Select has besides channels. Its indices are channel.None
+// where it has no such case.
+type others struct {
+	fallback int // the default case
+	timeout  int // the shortest
+	contexts int // how many
+	done     int // how many of them are
+	someDone int // one of those, at random
+}
+
+func survey(cases []Case) others {
+	o := others{fallback: channel.None, timeout: channel.None, someDone: channel.None}
+	shortest := caseKind(math.MaxInt64)
+	for i := range cases {
+		switch kind := cases[i].core.Extra.kind; {
+		case kind == defaultCase && o.fallback != channel.None:
+			panic("baton: Select with more than one DefaultCase")
+		case kind == defaultCase:
+			o.fallback = i
+		case kind == contextCase:
+			if o.contexts++; cases[i].context().Err() != nil {
+				if o.done++; host.RandN(o.done) == 0 {
+					o.someDone = i
+				}
+			}
+		case kind > 0 && kind <= shortest:
+			o.timeout, shortest = i, kind
+		}
+	}
+	return o
+}
+
+func selectMixed(cases []Case, core []channel.Case[caseExtra]) (int, channel.Result) {
+	o := survey(cases)
+	index, r := channel.Poll(core, o.done)
+	if index == channel.None && o.contexts > 0 {
+		// One may have ended before the moment at which no channel was ready.
+		if o = survey(cases); o.done > 0 {
+			index = channel.Rival
+		}
+	}
+	switch {
+	case index == channel.Rival:
+		return o.someDone, r
+	case index != channel.None:
+		return index, r
+	case o.fallback != channel.None:
+		return o.fallback, r
+	}
+	return waitWithAlarm(cases, core, o)
+}
