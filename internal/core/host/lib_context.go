@@ -84,7 +84,11 @@ func (*Context) MarkRunnable() {}
 // Blocked reports whether c, which the core believes to be running, waits in
 // the host or the kernel. Any thread may ask.
 func (c *Context) Blocked() bool {
-	s := c.g.status(statusWord)
+	g := c.g
+	if g == nil { // a new carrier, not yet switched to
+		return false
+	}
+	s := g.status(statusWord)
 	return s == statusWaiting || s == statusSyscall
 }
 
