@@ -36,7 +36,7 @@ func (g *G) findTask() bool {
 		}
 		p.busy = false
 		next, task := g.forward, false
-		if g.forward = nil; next == nil {
+		if g.forward = nil; next == nil && !g.spinning { // only findWork ends a spin
 			if p.choresDue() {
 				p.lock.Unlock()
 				if !g.doChores(p) {
