@@ -29,58 +29,34 @@ func NewChan[T any](n int) *Chan[T] {
 func (c *Chan[T]) erase() *channel.Chan {
 	core := (*channel.Chan)(unsafe.Pointer(c))
 	if core != nil && core.Elem() == nil {
-		panic(host.Fault("baton: use of a Chan that NewChan did not make"))
+		panic(channel.Unmade)
 	}
 	return core
 }
 
-func sent(r channel.Result) bool {
-	if r == channel.Closed {
-		panic(host.Fault("send on closed channel"))
-	}
-	return r == channel.Done
-}
-
 // Send sends v, and waits until it has been received or buffered.
 func (c *Chan[T]) Send(v T) {
-	core := c.erase()
-	if core == nil {
-		channel.BlockForever(host.SendingOnNil)
-	}
+	// Send and Recv are kept small enough to be inlined: the core checks c.
 	host.Escape(v)
-	core.Note.Sending()
-	sent(core.Send(unsafe.Pointer(&v), true))
+	(*channel.Chan)(unsafe.Pointer(c)).Send(unsafe.Pointer(&v), true)
 }
 
 // TrySend sends v if it can without waiting, and reports whether it did.
 func (c *Chan[T]) TrySend(v T) bool {
-	core := c.erase()
-	if core == nil {
-		return false
-	}
 	host.Escape(v)
-	core.Note.Sending()
-	return sent(core.Send(unsafe.Pointer(&v), false))
+	return c.erase().Send(unsafe.Pointer(&v), false) == channel.Done
 }
 
 // Recv waits for a value. Once c is closed and empty, it returns the zero value
 // and false.
 func (c *Chan[T]) Recv() (v T, ok bool) {
-	core := c.erase()
-	if core == nil {
-		channel.BlockForever(host.ReceivingOnNil)
-	}
-	ok = core.Recv(unsafe.Pointer(&v), true) == channel.Done
-	return v, ok
+	ok = (*channel.Chan)(unsafe.Pointer(c)).Recv(unsafe.Pointer(&v), true) == channel.Done
+	return
 }
 
 // TryRecv is Recv if that would not wait. Otherwise ready is false.
 func (c *Chan[T]) TryRecv() (v T, ok, ready bool) {
-	core := c.erase()
-	if core == nil {
-		return v, false, false
-	}
-	r := core.Recv(unsafe.Pointer(&v), false)
+	r := c.erase().Recv(unsafe.Pointer(&v), false)
 	return v, r == channel.Done, r != channel.WouldBlock
 }
 

@@ -88,11 +88,8 @@ func Select(cases ...Case) int {
 	} else {
 		index, r = selectMixed(cases, core)
 	}
-	switch chosen := &core[index]; {
-	case chosen.Port.Sends():
-		sent(r)
-	case chosen.Extra.kind == channelCase && chosen.Extra.ok != nil:
-		*chosen.Extra.ok = r == channel.Done
+	if chosen := &core[index].Extra; chosen.kind == channelCase && chosen.ok != nil {
+		*chosen.ok = r == channel.Done
 	}
 	return index
 }

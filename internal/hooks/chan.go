@@ -7,7 +7,6 @@ import (
 	"unsafe"
 
 	"github.com/baton/baton/internal/core/channel"
-	"github.com/baton/baton/internal/core/host"
 )
 
 // Compiled code passes channels around as *hchan, and never looks inside. The few
@@ -46,14 +45,6 @@ func MakeChan(elem *_type, size int) *hchan {
 	return (*hchan)(unsafe.Pointer(ch))
 }
 
-// Sent reports whether a send with result r took place, or panics.
-func Sent(r channel.Result) bool {
-	if r == channel.Closed {
-		panic(plainError("send on closed channel"))
-	}
-	return r == channel.Done
-}
-
 // Received turns r into the results of a receive.
 func Received(r channel.Result) (selected, received bool) {
 	return r != channel.WouldBlock, r == channel.Done
@@ -73,10 +64,7 @@ func checkBubble(ch *channel.Chan, complaint string) {
 func Send(c *hchan, src unsafe.Pointer, block bool, pc uintptr) bool {
 	ch := chanOf(c)
 	if ch == nil {
-		if block {
-			channel.BlockForever(host.SendingOnNil)
-		}
-		return false
+		return ch.Send(src, block) == channel.Done
 	}
 	if raceenabled {
 		racereadpc(raceAddress(ch), pc, abi.FuncPCABIInternal(chansend))
@@ -88,17 +76,14 @@ func Send(c *hchan, src unsafe.Pointer, block bool, pc uintptr) bool {
 		r = ch.Send(src, true)
 		endWait(start, 2)
 	}
-	return Sent(r)
+	return r == channel.Done
 }
 
 // Recv serves any receive.
 func Recv(c *hchan, dst unsafe.Pointer, block bool) (selected, received bool) {
 	ch := chanOf(c)
 	if ch == nil {
-		if block {
-			channel.BlockForever(host.ReceivingOnNil)
-		}
-		return false, false
+		return Received(ch.Recv(dst, block))
 	}
 	checkBubble(ch, "receive on synctest channel from outside bubble")
 	pollClock(ch)

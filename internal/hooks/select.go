@@ -53,11 +53,7 @@ func Select(first *scase, pcs *uintptr, sends, recvs int, block bool) (index int
 	} else if index, r = channel.Poll(cases, 0); index == channel.None && block {
 		index, r = awaitSpecial(cases)
 	}
-	switch {
-	case index == channel.None:
-	case index < sends:
-		Sent(r)
-	case msanenabled && cases[index].Value != nil:
+	if msanenabled && index >= sends && cases[index].Value != nil {
 		msanwrite(cases[index].Value, cases[index].Port.Chan().Elem().Size_)
 	}
 	return index, index >= sends && r == channel.Done

@@ -36,7 +36,7 @@ type userTimer struct {
 	timer timer.Timer
 	f     func(arg any, seq uintptr, late int64)
 	arg   any
-	ch    *channel.Chan // nil if f starts a goroutine, or with GODEBUG=asynctimerchan=1
+	ch    *channel.Chan // nil if f starts a goroutine, or with GODEBUG=asynctimerchan
 }
 
 var _ [unsafe.Offsetof(timeTimer{}.timer) - unsafe.Offsetof(userTimer{}.ours) - 1]byte
@@ -49,6 +49,9 @@ func ServesTimer(t *timeTimer) bool { return (*userTimer)(unsafe.Pointer(t)).our
 
 // NewTimer returns a timer that calls f(arg). If that sends, it is on c.
 func NewTimer(when, period int64, f func(any, uintptr, int64), arg any, c *hchan) *timeTimer {
+	if asyncTimers() {
+		c = nil
+	}
 	t := &userTimer{init: true, ours: true, f: f, arg: arg, ch: chanOf(c)}
 	t.timer.Action = t
 	if c != nil {

@@ -48,8 +48,8 @@ var blockingHooks = []Hook{
 var channelHooks = []Hook{
 	{File: chanGo, Func: "func makechan(t *chantype, size int) *hchan", Enter: "if hooks.Claims() { if c := hooks.MakeChan(t.Elem, size); c != nil { return c } }"},
 
-	{File: chanGo, Func: "func chansend1(c *hchan, elem unsafe.Pointer)", Enter: "if ch := hooks.Plain(c); ch != nil { hooks.Sent(ch.Send(elem, true)); return }"},
-	{File: chanGo, Func: "func selectnbsend(c *hchan, elem unsafe.Pointer) (selected bool)", Enter: "if ch := hooks.Plain(c); ch != nil { return hooks.Sent(ch.Send(elem, false)) }"},
+	{File: chanGo, Func: "func chansend1(c *hchan, elem unsafe.Pointer)", Enter: "if ch := hooks.Plain(c); ch != nil { ch.Send(elem, true); return }"},
+	{File: chanGo, Func: "func selectnbsend(c *hchan, elem unsafe.Pointer) (selected bool)", Enter: "if ch := hooks.Plain(c); ch != nil { return ch.Send(elem, false) == channel.Done }"},
 	{File: chanGo, Func: "func chansend(c *hchan, ep unsafe.Pointer, block bool, callerpc uintptr) bool", Enter: "if hooks.Serves(c) { return hooks.Send(c, ep, block, callerpc) }"},
 
 	{File: chanGo, Func: "func chanrecv1(c *hchan, elem unsafe.Pointer)", Enter: "if ch := hooks.Plain(c); ch != nil { ch.Recv(elem, true); return }"},

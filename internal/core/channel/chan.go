@@ -7,7 +7,7 @@
 //     select waits both ways. The Waiters of a decided select do not count:
 //     whoever meets one drops it.
 //   - A closed channel has no waiters.
-//   - The lock's flags say whether a send or a receive may be able to proceed.
+//   - The flags in state say whether a send or a receive may be able to proceed.
 //     One that is clear is exact.
 //
 // Nobody holds the locks of two channels. A G is readied only after the lock is
@@ -23,31 +23,41 @@ import (
 	"github.com/baton/baton/internal/core/sched"
 )
 
-// A Chan is a channel. It fills two cache lines, and every operation works on
-// the first.
+// A Chan is a channel. It fills two cache lines: operations write the first, and
+// only read the second.
 type Chan struct {
-	elem    *host.Type // first: the command tells the runtime's own channels by it
-	lock    host.Lock
-	changes uint16 // counts the releases of lock that changed its flags
-	shape   host.Shape
-	closed  bool
+	elem *host.Type // first: the command tells the runtime's own channels by it
+	lock host.Lock
 
-	count, cap, head uint // of the ring
-	ring             unsafe.Pointer
+	// state holds canRecv and canSend, and above them counts their changes. It is
+	// written under the lock, and read without.
+	state host.Word
 
+	count, head, tail  uint // of the ring
 	receivers, senders sched.WaitQueue
+	turns              uint32 // counts operations: see sched.G.Pace
+	closed             bool
+	shape              host.Shape
+
+	cap uint
+	// middle is the number of steps of count, by one, that change no flag: cap-2, or
+	// none if c is closed. No live waiter can be there during such a step.
+	middle uint
+	ring   unsafe.Pointer
+	size   uintptr // of elem
 
 	// Note is the host's.
 	Note host.ChanNote
 
 	tokens *[]unsafe.Pointer // for the race detector, by slot
-	small  [4]uint64         // the ring, if it fits and has no pointers
+	small  uint64            // the ring, if it fits and has no pointers
 }
 
-// The flags of Chan.lock. A closed channel has both.
+// The parts of Chan.state. A closed channel has both flags.
 const (
-	canRecv = host.FlagA
-	canSend = host.FlagB
+	canRecv = 1 << iota
+	canSend
+	change
 )
 
 // A Result is how an operation ended.
@@ -64,7 +74,8 @@ const (
 //
 //go:norace
 func (c *Chan) Init(elem *host.Type, n int) {
-	c.elem, c.shape, c.cap = elem, host.ShapeOf(elem), uint(n)
+	c.elem, c.size, c.shape = elem, elem.Size_, host.ShapeOf(elem)
+	c.cap, c.middle = uint(n), uint(max(n-2, 0))
 	if n == 0 {
 		return
 	}
@@ -73,7 +84,7 @@ func (c *Chan) Init(elem *host.Type, n int) {
 	} else {
 		c.ring = host.New(elem, n)
 	}
-	c.lock.Preset(canSend)
+	host.Preset(&c.state, canSend)
 }
 
 // Elem returns the type of c's values: nil before Init.
@@ -93,7 +104,7 @@ func (c *Chan) Len() int {
 	host.Hide()
 	c.lock.Lock()
 	n := c.count
-	c.unlock()
+	c.lock.Unlock()
 	host.Show()
 	return int(n)
 }
@@ -109,7 +120,7 @@ func (c *Chan) Close() Result {
 		host.Show()
 		return Closed
 	}
-	c.closed = true
+	c.closed, c.middle = true, 0
 	c.announceClose()
 	var woken sched.List
 	c.refuse(&c.receivers, &woken)
@@ -128,35 +139,54 @@ func (c *Chan) refuse(q *sched.WaitQueue, woken *sched.List) {
 	}
 }
 
+// unlock brings the flags up to date, and releases c.
+//
 //go:norace
 func (c *Chan) unlock() {
-	var flags host.Stamp
+	var flags uint32
 	if c.count > 0 || c.senders.First != nil || c.closed {
 		flags = canRecv
 	}
 	if c.count < c.cap || c.receivers.First != nil || c.closed {
 		flags |= canSend
 	}
-	if c.lock.Peek()&(canRecv|canSend) != flags {
-		c.changes++
+	if state := c.state.Load(); state%change != flags {
+		host.Publish(&c.state, state-state%change+change+flags)
 	}
-	c.lock.UnlockWith(flags)
+	c.lock.Unlock()
 }
 
+// settledState returns c.state, with every operation that has begun counted in.
+//
 //go:norace
-func (c *Chan) slot(i uint) unsafe.Pointer { return unsafe.Add(c.ring, uintptr(i)*c.elem.Size_) }
+func (c *Chan) settledState() uint32 {
+	c.lock.Await()
+	return c.state.Load()
+}
 
+// step returns the slot at *index, which is c's head or tail, and moves that on.
+//
 //go:norace
-func (c *Chan) advance() {
-	if c.head++; c.head == c.cap {
-		c.head = 0
+func (c *Chan) step(index *uint) unsafe.Pointer {
+	i := *index
+	if *index++; i+1 == c.cap {
+		*index = 0
 	}
+	return unsafe.Add(c.ring, uintptr(i)*c.size)
 }
 
 // take removes the first Waiter that still waits, and decides its select.
 //
 //go:norace
 func take(q *sched.WaitQueue) *sched.Waiter {
+	if q.First == nil {
+		return nil
+	}
+	return takeLive(q)
+}
+
+//go:norace
+func takeLive(q *sched.WaitQueue) *sched.Waiter {
 	for w := q.First; w != nil; w = q.First {
 		q.Remove(w)
 		if w.Key == 0 || w.G.Waiting.Claim.CompareAndSwap(0, uint32(w.Key)) {
@@ -164,13 +194,4 @@ func take(q *sched.WaitQueue) *sched.Waiter {
 		}
 	}
 	return nil
-}
-
-// complete unlocks c, and tells g that its operation is done.
-//
-//go:norace
-func (c *Chan) complete(g *sched.G, cause sched.Cause) {
-	g.Waiting.OK, g.Pace = true, &c.lock
-	c.unlock()
-	g.Ready(cause)
 }

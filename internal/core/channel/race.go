@@ -41,6 +41,15 @@ func leaveRace(self *sched.G, c *Chan, r Result) Result {
 	return r
 }
 
+// announceSend lets the detector report a send that races with a close.
+//
+//go:norace
+func (c *Chan) announceSend() {
+	if c != nil {
+		c.Note.Sending()
+	}
+}
+
 // announceClose orders the caller before the receives that find c closed.
 //
 //go:norace
@@ -53,7 +62,8 @@ func (c *Chan) announceClose() {
 }
 
 // meet records that self has completed the operation of waiter. On a buffered
-// channel that counts as a visit by each to the head, which then advances.
+// channel that counts as a visit by each to the head. If the value went past an
+// empty ring, it uses up that slot.
 //
 //go:norace
 func (c *Chan) meet(self, waiter *sched.G) {
@@ -63,7 +73,10 @@ func (c *Chan) meet(self, waiter *sched.G) {
 	}
 	c.visit(self, c.head)
 	c.visit(waiter, c.head)
-	c.advance()
+	if c.count == 0 {
+		c.step(&c.head)
+		c.step(&c.tail)
+	}
 }
 
 // Values of no size can fill a ring of any capacity. Its slots share this many

@@ -37,7 +37,7 @@ func (p Port) Sends() bool { return uintptr(p.p)&1 != 0 }
 func (p Port) Chan() *Chan { return (*Chan)(unsafe.Pointer(uintptr(p.p) &^ 1)) }
 
 // flag returns canSend or canRecv, whichever p needs.
-func (p Port) flag() host.Stamp { return canRecv << (uintptr(p.p) & 1) }
+func (p Port) flag() uint32 { return canRecv << (uintptr(p.p) & 1) }
 
 // Indices that stand for no case.
 const (
@@ -48,7 +48,8 @@ const (
 
 // Poll performs one of the cases that are ready, and returns its index. They, and
 // rivals other things that are ready, are all equally likely. It returns None only
-// if there was one moment at which no case was ready.
+// if there was one moment at which no case was ready. A send on a closed channel
+// is ready, and panics.
 //
 //go:norace
 func Poll[X any](cases []Case[X], rivals int) (index int, r Result) {
@@ -124,7 +125,7 @@ func draw[X any](cases []Case[X], rivals int) int {
 	for first := 0; first < len(cases); first += 64 {
 		var ready uint64
 		for i, k := range cases[first:min(first+64, len(cases))] {
-			if c := k.Port.Chan(); c != nil && c.lock.Peek()&k.Port.flag() != 0 {
+			if c := k.Port.Chan(); c != nil && c.state.Load()&k.Port.flag() != 0 {
 				ready |= 1 << (i & 63)
 			}
 		}
@@ -147,19 +148,17 @@ func draw[X any](cases []Case[X], rivals int) int {
 //
 //go:norace
 func noneReady[X any](cases []Case[X]) bool {
-	var turns [2]host.Stamp
-	var changes [2]uint16
-	for look := range 2 {
+	var sums [2]uint32
+	for look := range sums {
 		for i := range cases {
 			if c := cases[i].Port.Chan(); c != nil {
-				stamp := c.lock.Settled()
-				if stamp&cases[i].Port.flag() != 0 {
+				state := c.settledState()
+				if state&cases[i].Port.flag() != 0 {
 					return false
 				}
-				turns[look] += stamp &^ (canRecv | canSend)
-				changes[look] += c.changes
+				sums[look] += state
 			}
 		}
 	}
-	return changes[0] == changes[1] && turns[1].Since(turns[0]) < 1<<16
+	return sums[0] == sums[1]
 }

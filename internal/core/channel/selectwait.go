@@ -31,7 +31,10 @@ func park[X any](self *sched.G, cases []Case[X], alarm *Case[X]) (int, Result) {
 	}
 	rung := !ready && alarm != nil && alarm.Port.join(self, len(cases), nil, &joined)
 	if !ready && !rung || !self.Waiting.Claim.CompareAndSwap(0, abandoned) {
-		self.Park(host.Selecting)
+		if self.Leave(host.Selecting) {
+			self.Context().Switch()
+		}
+		self.Arrive()
 	}
 
 	index, r := None, WouldBlock
@@ -54,8 +57,11 @@ func park[X any](self *sched.G, cases []Case[X], alarm *Case[X]) (int, Result) {
 			index, r = i, c.collect(w, k.Value)
 		}
 	}
-	if index == None && rung {
+	switch {
+	case index == None && rung:
 		return Alarm, alarm.Port.try(self, alarm.Value)
+	case r == Closed && cases[index].Port.Sends():
+		fail(sendOnClosed)
 	}
 	return index, r
 }

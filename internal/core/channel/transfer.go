@@ -9,19 +9,20 @@ import (
 
 // Below, self is the calling G, or nil if nobody has had to find it yet.
 
-// Send sends the value at src on c, which is not nil.
+// Send sends the value at src on c, which may be nil. It panics if c is closed.
 //
 //go:norace
 func (c *Chan) Send(src unsafe.Pointer, block bool) Result {
 	if host.Race {
+		c.announceSend()
 		self := enterRace()
 		return leaveRace(self, nil, c.send(self, src, block))
 	}
 	return c.send(nil, src, block)
 }
 
-// Recv receives from c, which is not nil, into dst, which may be. If the Result
-// is Closed, it zeroes dst.
+// Recv receives from c into dst. Either may be nil. If the Result is Closed, it
+// zeroes dst.
 //
 //go:norace
 func (c *Chan) Recv(dst unsafe.Pointer, block bool) Result {
@@ -32,41 +33,70 @@ func (c *Chan) Recv(dst unsafe.Pointer, block bool) Result {
 	return c.recv(nil, dst, block)
 }
 
-// BlockForever parks the caller for good, as a nil channel does.
+// BlockForever parks the caller for good.
 //
 //go:norace
 func BlockForever(why host.Reason) { sched.Self().Park(why) }
 
 //go:norace
+func useNil(why host.Reason, block bool) Result {
+	if block {
+		BlockForever(why)
+	}
+	return WouldBlock
+}
+
+// fail panics, from within an operation.
+//
+//go:norace
+func fail(why host.Fault) {
+	host.Show()
+	panic(why)
+}
+
+const (
+	sendOnClosed host.Fault = "send on closed channel"
+
+	// Unmade is the panic for using a zero Chan.
+	Unmade host.Fault = "baton: use of a Chan that NewChan did not make"
+)
+
+//go:norace
 func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
-	if !block && c.lock.Settled()&canSend == 0 {
+	switch {
+	case c == nil:
+		return useNil(host.SendingOnNil, block)
+	case !block && c.settledState()&canSend == 0:
 		return WouldBlock
 	}
 	c.lock.Lock()
-	if c.receivers.First != nil {
-		if w := take(&c.receivers); w != nil {
-			c.shape.Copy(c.elem, w.Cell, src)
-			if host.Race {
-				c.meet(self, w.G)
-			}
-			c.complete(w.G, sched.DirectSend)
-			return Done
+	c.turns++
+	if !host.Race && c.count-1 < c.middle {
+		c.count++
+		c.shape.Copy(c.elem, c.step(&c.tail), src)
+		c.lock.Unlock()
+		return Done
+	}
+	if w := take(&c.receivers); w != nil {
+		c.shape.Copy(c.elem, w.Cell, src)
+		if host.Race {
+			c.meet(self, w.G)
 		}
+		w.G.Waiting.OK, w.G.Pace = true, &c.turns
+		c.unlock()
+		w.G.Ready(sched.DirectSend)
+		return Done
 	}
 	switch {
 	case c.closed:
 		c.unlock()
-		return Closed
+		fail(sendOnClosed)
 	case c.count < c.cap:
-		tail := c.head + c.count
-		if tail >= c.cap {
-			tail -= c.cap
-		}
-		c.shape.Copy(c.elem, c.slot(tail), src)
 		if host.Race {
-			c.visit(self, tail)
+			c.visit(self, c.tail)
 		}
 		c.count++
+		c.shape.Copy(c.elem, c.step(&c.tail), src)
 		c.unlock()
 		return Done
 	case !block:
@@ -74,42 +104,55 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 		return WouldBlock
 	}
 
-	if self == nil {
-		self = sched.Self()
+	w := c.enlist(self, &c.senders, src)
+	if self = w.G; self.Leave(host.Sending) {
+		self.Context().Switch()
 	}
-	w := self.Waiter(c.elem)
-	w.Key = 0
-	c.shape.Copy(c.elem, w.Cell, src)
-	c.senders.PushBack(w)
-	c.unlock()
-	self.Park(host.Sending)
-	return c.collect(w, nil)
+	self.Arrive()
+	if c.collect(w, nil) == Closed {
+		fail(sendOnClosed)
+	}
+	return Done
 }
 
 //go:norace
 func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
-	if !block && c.lock.Settled()&canRecv == 0 {
+	switch {
+	case c == nil:
+		return useNil(host.ReceivingOnNil, block)
+	case !block && c.settledState()&canRecv == 0:
 		return WouldBlock
 	}
 	c.lock.Lock()
-	if c.senders.First != nil {
-		if w := take(&c.senders); w != nil {
-			c.recvPast(self, w, dst)
-			return Done
+	c.turns++
+	if !host.Race && c.count-2 < c.middle {
+		c.count--
+		c.shape.Move(c.elem, dst, c.step(&c.head))
+		c.lock.Unlock()
+		return Done
+	}
+	if w := take(&c.senders); w != nil {
+		if host.Race {
+			c.meet(self, w.G)
 		}
+		if c.cap == 0 {
+			c.shape.Move(c.elem, dst, w.Cell)
+		} else { // the ring is full: the sender's value takes the slot of the oldest
+			c.shape.Move(c.elem, dst, c.step(&c.head))
+			c.shape.Copy(c.elem, c.step(&c.tail), w.Cell)
+		}
+		w.G.Waiting.OK, w.G.Pace = true, &c.turns
+		c.unlock()
+		w.G.Ready(sched.Other)
+		return Done
 	}
 	switch {
 	case c.count > 0:
-		head := c.slot(c.head)
-		if dst != nil {
-			c.shape.Copy(c.elem, dst, head)
-		}
-		c.shape.Forget(c.elem, head)
 		if host.Race {
 			c.visit(self, c.head)
 		}
-		c.advance()
 		c.count--
+		c.shape.Move(c.elem, dst, c.step(&c.head))
 		c.unlock()
 		return Done
 	case c.closed:
@@ -123,39 +166,34 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 		return WouldBlock
 	}
 
+	w := c.enlist(self, &c.receivers, nil)
+	if self = w.G; self.Leave(host.Receiving) {
+		self.Context().Switch()
+	}
+	self.Arrive()
+	return c.collect(w, dst)
+}
+
+// enlist queues the caller in q, with the value at src if it sends, and unlocks c.
+// The caller must then park.
+//
+//go:norace
+func (c *Chan) enlist(self *sched.G, q *sched.WaitQueue, src unsafe.Pointer) *sched.Waiter {
+	if c.elem == nil {
+		c.unlock()
+		fail(Unmade)
+	}
 	if self == nil {
 		self = sched.Self()
 	}
 	w := self.Waiter(c.elem)
-	w.Key = 0
-	c.receivers.PushBack(w)
+	if w.Key = 0; src != nil {
+		c.shape.Copy(c.elem, w.Cell, src)
+	}
+	q.PushBack(w)
+	self.Commit()
 	c.unlock()
-	self.Park(host.Receiving)
-	return c.collect(w, dst)
-}
-
-// recvPast receives from the locked c, on which the sender w has waited. If
-// there is a ring it is full, and w's value takes the slot of the oldest.
-//
-//go:norace
-func (c *Chan) recvPast(self *sched.G, w *sched.Waiter, dst unsafe.Pointer) {
-	if c.cap == 0 {
-		if dst != nil {
-			c.shape.Copy(c.elem, dst, w.Cell)
-		}
-	} else {
-		head := c.slot(c.head)
-		if dst != nil {
-			c.shape.Copy(c.elem, dst, head)
-		}
-		c.shape.Copy(c.elem, head, w.Cell)
-	}
-	if host.Race {
-		c.meet(self, w.G)
-	} else if c.cap > 0 {
-		c.advance()
-	}
-	c.complete(w.G, sched.Other)
+	return w
 }
 
 // collect ends the wait of w, whose G is the caller. A receiver passes dst.
@@ -167,10 +205,7 @@ func (c *Chan) collect(w *sched.Waiter, dst unsafe.Pointer) Result {
 		result = Closed
 		c.shape.Zero(c.elem, w.Cell)
 	}
-	if dst != nil {
-		c.shape.Copy(c.elem, dst, w.Cell)
-	}
-	c.shape.Forget(c.elem, w.Cell)
+	c.shape.Move(c.elem, dst, w.Cell)
 	w.Release()
 	return result
 }

@@ -9,8 +9,10 @@
 // A [Context] is a host goroutine as the core sees it. It stops running in one
 // of two ways:
 //
-//   - [Switch] trades it directly for another, on the same thread. It is then
-//     seated: a later Switch resumes it.
+//   - [Aim], [Context.Switch] and [Context.Arrive] trade it directly for another,
+//     on the same thread. It is then seated: a later Switch resumes it. They are
+//     three calls because the processor mispredicts the return from each function
+//     that was under way during a Switch.
 //   - [Suspend] puts it to sleep in the host's scheduler, until [Wake].
 //
 // Both call a settle function as soon as another thread may resume the Context.

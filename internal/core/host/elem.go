@@ -6,28 +6,47 @@ import "unsafe"
 type Shape uint8
 
 const (
-	shapeEmpty   Shape = iota // no bytes
-	shapeWord                 // one aligned word that is no pointer
-	shapeBytes                // anything else without pointers
-	shapePointer              // one pointer
-	shapeMixed                // anything else with pointers
+	shapeEmpty Shape = iota // no bytes
+	shapeWord               // one aligned word that is no pointer
+	shapePair               // two such words
+	shapeBytes              // anything else without pointers
+
+	shapePointer   // one pointer
+	shapeString    // a pointer, then a word that is none
+	shapeInterface // an interface value
+	shapeMixed     // anything else with pointers
 )
 
-const wordSize = unsafe.Sizeof(uintptr(0))
+const (
+	wordSize      = unsafe.Sizeof(uintptr(0))
+	kindInterface = 20 // reflect.Interface
+)
+
+type stringWords struct {
+	p unsafe.Pointer
+	n uintptr
+}
 
 // ShapeOf returns the Shape of t.
 func ShapeOf(t *Type) Shape {
+	aligned := uintptr(t.Align_) == wordSize
 	switch {
 	case t.Size_ == 0:
 		return shapeEmpty
-	case t.PtrBytes != 0 && t.Size_ == wordSize:
-		return shapePointer
-	case t.PtrBytes != 0:
-		return shapeMixed
-	case t.Size_ == wordSize && uintptr(t.Align_) == wordSize:
+	case t.PtrBytes == 0 && aligned && t.Size_ == wordSize:
 		return shapeWord
+	case t.PtrBytes == 0 && aligned && t.Size_ == 2*wordSize:
+		return shapePair
+	case t.PtrBytes == 0:
+		return shapeBytes
+	case t.Size_ == wordSize:
+		return shapePointer
+	case t.Size_ == 2*wordSize && t.PtrBytes == wordSize:
+		return shapeString
+	case t.Kind_ == kindInterface:
+		return shapeInterface
 	}
-	return shapeBytes
+	return shapeMixed
 }
 
 // Copy copies a value of type t, which has shape s, from src to dst.
@@ -46,14 +65,50 @@ func (s Shape) Copy(t *Type, dst, src unsafe.Pointer) {
 
 //go:norace
 func (s Shape) copyOther(t *Type, dst, src unsafe.Pointer) {
-	switch s {
-	case shapePointer:
-		*(*unsafe.Pointer)(dst) = *(*unsafe.Pointer)(NoEscape(src))
+	switch src = NoEscape(src); s {
+	case shapePair:
+		*(*[2]uintptr)(dst) = *(*[2]uintptr)(src)
 	case shapeBytes:
 		memmove(dst, src, t.Size_)
+	case shapePointer:
+		*(*unsafe.Pointer)(dst) = *(*unsafe.Pointer)(src)
+	case shapeString:
+		*(*stringWords)(dst) = *(*stringWords)(src)
+	case shapeInterface: // with methods or without, the layout is the same
+		*(*any)(dst) = *(*any)(src)
 	case shapeMixed:
 		typedmemmove(t, dst, src)
 	}
+}
+
+// Move is Copy, unless dst is nil, and then Forget of src.
+//
+//go:norace
+func (s Shape) Move(t *Type, dst, src unsafe.Pointer) {
+	if s == shapeWord && dst != nil {
+		*(*uintptr)(dst) = *(*uintptr)(src)
+	} else {
+		s.moveOther(t, dst, src)
+	}
+}
+
+//go:norace
+func (s Shape) moveOther(t *Type, dst, src unsafe.Pointer) {
+	switch src = NoEscape(src); {
+	case dst == nil:
+	case s == shapePointer:
+		*(*unsafe.Pointer)(dst), *(*unsafe.Pointer)(src) = *(*unsafe.Pointer)(src), nil
+		return
+	case s == shapeString:
+		*(*stringWords)(dst), *(*stringWords)(src) = *(*stringWords)(src), stringWords{}
+		return
+	case s == shapeInterface:
+		*(*any)(dst), *(*any)(src) = *(*any)(src), nil
+		return
+	default:
+		s.copyOther(t, dst, src)
+	}
+	s.Forget(t, src)
 }
 
 // Forget drops the pointers in the value at p, so that it keeps nothing alive.
@@ -69,9 +124,13 @@ func (s Shape) Forget(t *Type, p unsafe.Pointer) {
 //
 //go:norace
 func (s Shape) Zero(t *Type, p unsafe.Pointer) {
-	if s == shapePointer {
+	switch s {
+	case shapeEmpty:
+	case shapePointer:
 		*(*unsafe.Pointer)(p) = nil
-	} else {
+	case shapeString:
+		*(*stringWords)(p) = stringWords{}
+	default:
 		typedmemclr(t, p)
 	}
 }

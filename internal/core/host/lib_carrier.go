@@ -4,7 +4,6 @@ package host
 
 import (
 	"fmt"
-	"iter"
 	"runtime/debug"
 	"unsafe"
 )
@@ -39,10 +38,9 @@ func Start(c *Context, prog *Program) {
 // Seat makes c a new carrier that starts at the first Switch to it.
 func Seat(c *Context, prog *Program) {
 	home := new(seat)
-	home.next, _ = iter.Pull(func(yield func(struct{}) bool) {
-		home.yield = yield
+	home.fill(func() {
 		Adopt(c)
-		c.arrive(prog.Settle)
+		c.Arrive(prog.Settle)
 		defer c.end(prog, home)
 		prog.Carry(c)
 	})
@@ -73,6 +71,9 @@ func (c *Context) end(prog *Program, home *seat) {
 		prog.Abort(c)
 	}
 	setCurrent(nil)
+	if c.seat != nil { // a stand-in has taken it: see Dismiss
+		semrelease(&c.seat.vacated, false, 0)
+	}
 	if home != nil {
 		semacquire(&home.vacated)
 	}

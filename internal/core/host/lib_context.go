@@ -5,6 +5,7 @@ package host
 import (
 	"iter"
 	"runtime"
+	"unsafe"
 )
 
 // A Context is a goroutine that the core can stop and resume.
@@ -21,18 +22,23 @@ type Context struct {
 // goroutine, trades places with it. That rests on how iter.Pull is built, not
 // on its documentation, and a test pins it.
 type seat struct {
-	next    func() (struct{}, bool)
-	yield   func(struct{}) bool
-	vacated uint32 // a semaphore: see Dismiss
-	inNext  bool   // the occupant called next, so yield is due
+	calls   [2]func() bool // yield and next, which differ only by values of no size
+	turn    uint8          // its lowest bit is the index of the call that the occupant made
+	vacated uint32         // a semaphore: see Dismiss
+}
+
+// fill seats a new goroutine in s. It calls f when it is first resumed.
+func (s *seat) fill(f func()) {
+	next, _ := iter.Pull(func(yield func(struct{}) bool) {
+		s.calls[0] = *(*func() bool)(unsafe.Pointer(&yield))
+		f()
+	})
+	s.calls[1] = *(*func() bool)(unsafe.Pointer(&next))
 }
 
 func (s *seat) swap() {
-	if s.inNext = !s.inNext; s.inNext {
-		s.next()
-	} else {
-		s.yield(struct{}{})
-	}
+	s.turn++
+	s.calls[s.turn&1]()
 }
 
 // WakesSeated is false because Wake cannot resume a seated Context.
@@ -45,24 +51,24 @@ func (c *Context) CanSwitch() bool { return !c.g.locked() }
 // Seated reports whether the stopped Context c is resumed by Switch, not Wake.
 func (c *Context) Seated() bool { return c.seat != nil }
 
-// Switch stops from, the caller, and resumes to on the same thread. That thread
-// then calls settle(from).
-func Switch(from, to *Context, _ Reason, settle func(*Context)) {
+// Aim prepares for from, the caller, to Switch to to.
+func Aim(from, to *Context, _ Reason, _ func(*Context)) {
 	s := to.seat
 	from.seat, to.seat, to.from = s, nil, from
-	s.swap()
-	from.arrive(settle)
+	s.turn++
 }
 
-func (c *Context) arrive(settle func(*Context)) {
+// Switch stops c, the caller, and resumes the Context that it has aimed at.
+func (c *Context) Switch() { c.seat.calls[c.seat.turn&1]() }
+
+// Arrive must follow Switch. It settles the Context that has resumed c, if one has.
+//
+//go:norace
+func (c *Context) Arrive(settle func(*Context)) {
 	if from := c.from; from != nil {
 		c.from = nil
 		settle(from)
-		return
 	}
-	// A stand-in has taken c's seat: see Dismiss.
-	semrelease(&c.seat.vacated, false, 0)
-	c.seat = nil
 }
 
 // Suspend calls settle(c) and stops c, the caller, until Wake.
@@ -109,8 +115,7 @@ func shedThread() {
 	var s seat
 	seated, taken := make(chan struct{}), make(chan struct{})
 	go func() {
-		s.next, _ = iter.Pull(func(yield func(struct{}) bool) {
-			s.yield = yield
+		s.fill(func() {
 			close(seated)
 			<-taken // returning resumes the seat's occupant, the caller
 		})

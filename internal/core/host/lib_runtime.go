@@ -29,6 +29,8 @@ type Type struct {
 	_        uint32
 	_        uint8
 	Align_   uint8
+	_        uint8
+	Kind_    uint8
 }
 
 // TypeFor returns the Type of T.
@@ -98,7 +100,7 @@ func (Fault) RuntimeError() {}
 // each send reads and close writes, for the race detector to see.
 type ChanNote struct {
 	closed bool //nolint:unused // but for the race detector
-	_      [2]uintptr
+	_      uintptr
 }
 
 // Pin keeps the core from descheduling the caller until Unpin. The library

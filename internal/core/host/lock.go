@@ -4,41 +4,21 @@ import "unsafe"
 
 // A Lock is a spin lock for sections of a few instructions. Taking it costs one
 // atomic instruction and releasing it none, which is why nobody can sleep on it.
-//
-// Its word also tells those who only look how often it has been released, and
-// two flags that the last holder left.
-type Lock struct{ word Word }
-
-// A Stamp is the word of a Lock at one moment.
-type Stamp uint32
-
-// The parts of a Stamp.
-const (
-	Held  Stamp = 1 << iota // somebody holds the lock
-	FlagA                   // left by UnlockWith
-	FlagB                   // left by UnlockWith
-	turn                    // the lowest bit of the count of releases
-)
-
-// Since returns the number of releases between an earlier Stamp and s.
-func (s Stamp) Since(earlier Stamp) int { return int((s&^(turn-1) - earlier&^(turn-1)) / turn) }
+type Lock struct{ held Word }
 
 // Lock takes l. It is a full memory barrier, and pins the caller until Unlock.
 //
 //go:norace
 func (l *Lock) Lock() {
-	Pin()
-	if free := l.word.Load() &^ uint32(Held); !l.word.CompareAndSwap(free, free|uint32(Held)) {
+	if Pin(); l.held.Swap(1) != 0 {
 		l.contend()
 	}
 }
 
 //go:norace
 func (l *Lock) contend() {
-	for {
-		if free := uint32(l.Settled()); l.word.CompareAndSwap(free, free|uint32(Held)) {
-			return
-		}
+	for l.Await(); l.held.Swap(1) != 0; {
+		l.Await()
 	}
 }
 
@@ -46,7 +26,7 @@ func (l *Lock) contend() {
 func (l *Lock) TryLock() bool {
 	Pin()
 	for range 32 {
-		if free := l.word.Load(); Stamp(free)&Held == 0 && l.word.CompareAndSwap(free, free|uint32(Held)) {
+		if !l.Held() && l.held.Swap(1) == 0 {
 			return true
 		}
 		Pause(1)
@@ -58,38 +38,34 @@ func (l *Lock) TryLock() bool {
 // Unlock releases l.
 //
 //go:norace
-func (l *Lock) Unlock() { l.UnlockWith(0) }
-
-// UnlockWith releases l and leaves flags in its Stamp.
-//
-//go:norace
-func (l *Lock) UnlockWith(flags Stamp) {
-	Publish(&l.word, (l.word.Load()|uint32(turn-1))+1|uint32(flags))
+func (l *Lock) Unlock() {
+	Publish(&l.held, 0)
 	Unpin()
 }
 
-// Preset gives flags to a Lock that is not yet shared.
+// Held reports whether somebody holds l.
 //
 //go:norace
-func (l *Lock) Preset(flags Stamp) { *(*uint32)(unsafe.Pointer(&l.word)) = uint32(flags) }
+func (l *Lock) Held() bool { return l.held.Load() != 0 }
 
-// Peek returns l's Stamp.
+// Await waits until nobody holds l. The caller then sees all that was done under it.
 //
 //go:norace
-func (l *Lock) Peek() Stamp { return Stamp(l.word.Load()) }
+func (l *Lock) Await() {
+	if l.Held() {
+		AwaitChange(&l.held, 1)
+	}
+}
 
-// Settled waits until nobody holds l, and returns its Stamp at that moment.
+// AwaitChange spins while w holds v, which another thread is about to change.
 //
 //go:norace
-func (l *Lock) Settled() Stamp {
-	for tries := uint32(1); ; tries++ {
-		if s := l.Peek(); s&Held == 0 {
-			return s
-		}
+func AwaitChange(w *Word, v uint32) {
+	for tries := uint32(1); w.Load() == v; tries++ {
 		if tries < 64 {
 			Pause(min(tries, 8))
 		} else {
-			giveWay() // the holder has lost its thread or its core
+			giveWay() // the other has lost its thread or its core
 		}
 	}
 }
@@ -108,3 +84,8 @@ func Publish(w *Word, v uint32) {
 		w.Store(v)
 	}
 }
+
+// Preset stores v in a Word that is not yet shared.
+//
+//go:norace
+func Preset(w *Word, v uint32) { *(*uint32)(unsafe.Pointer(w)) = v }

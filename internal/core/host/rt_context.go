@@ -65,13 +65,17 @@ func (c *Context) CanSwitch() bool { return c.g.lockedm == 0 && !c.g.ditWanted &
 // Seated reports whether Switch can resume the stopped Context c.
 func (c *Context) Seated() bool { return c.CanSwitch() }
 
-// Switch stops from, the caller, and resumes to on the same thread. That thread
-// first calls settle(from). The caller is pinned.
-func Switch(from, to *Context, why Reason, settle func(*Context)) {
+// Aim prepares for from, the caller, to Switch to to. The caller is pinned.
+func Aim(from, to *Context, why Reason, settle func(*Context)) {
 	from.next, from.settle = to, settle
 	from.g.waitreason = why.waitReason(from.g)
-	mcall(trade)
 }
+
+// Switch stops c, the caller, settles it, and resumes the Context that it has aimed at.
+func (*Context) Switch() { mcall(trade) }
+
+// Arrive has nothing left to do.
+func (*Context) Arrive(func(*Context)) {}
 
 func trade(gp *g) {
 	from, mp := gp.baton.context, gp.m

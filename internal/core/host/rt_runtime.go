@@ -23,12 +23,17 @@ const totalStoreOrder = goarch.IsAmd64 == 1
 // A Type is the runtime's description of a type.
 type Type = _type
 
+// A Fault is the panic value of the runtime's own channels.
+type Fault = plainError
+
 // A ChanNote is what the hooks keep in a channel.
 type ChanNote struct {
 	Bubble *synctestBubble // in which it was made
 	Clock  unsafe.Pointer  // the timer that feeds it
-	_      uintptr
 }
+
+// Sending has nothing to do: the hooks tell the race detector, with the position.
+func (*ChanNote) Sending() {}
 
 // Now returns the monotonic time in nanoseconds.
 func Now() int64 { return nanotime() }

@@ -67,7 +67,9 @@ func (g *G) resume(p *P, next *G) {
 	p.give(next)
 	if next.ctx.Seated() && g.ctx.CanSwitch() {
 		g.status = pooling
-		host.Switch(&g.ctx, &next.ctx, host.Dead, settle)
+		host.Aim(&g.ctx, &next.ctx, host.Dead, settle)
+		g.ctx.Switch()
+		g.ctx.Arrive(settle)
 		return
 	}
 	g.p = nil

@@ -20,7 +20,7 @@ type G struct {
 	// sysmon can take it at any time that p.lock is free.
 	p *P
 
-	wait   host.Word // one of waitNone, waitParked and waitNotified
+	wait   host.Word // one of the wait constants
 	status status    // written by the G, and by whoever resumes it
 	// Whether the M that it is counts in idleState.spinning.
 	spinning bool
@@ -28,9 +28,9 @@ type G struct {
 	forward *G // for a carrier being resumed: the G to pass its P on to
 	sleeper *sleeper
 
-	// Pace, if set by whoever readies it, is the lock of the channel on which it
-	// waited. Thieves use it: see steal.go.
-	Pace *host.Lock
+	// Pace, if set by whoever readies it, counts the operations on the channel on
+	// which it waited. Thieves use it: see steal.go.
+	Pace *uint32
 
 	Waiting Waiting
 }
@@ -52,9 +52,10 @@ const (
 // A Park and its Ready may come in either order. Whichever comes second finds
 // the other's mark in G.wait, and makes the G run.
 const (
-	waitNone     = iota
-	waitParked   // the G has stopped
-	waitNotified // Ready was called first
+	waitNone      = iota
+	waitParked    // the G has stopped
+	waitNotified  // Ready was called first
+	waitCommitted // the G is about to stop, and Ready is to wait for that: see Commit
 )
 
 // GOf returns the G whose Context is c.

@@ -78,7 +78,7 @@ func (g *G) Crowded() bool { return g.p != nil && g.p.queued() > 0 }
 // Rejoin has g, the caller, which has no P, take one or queue for one.
 func (g *G) Rejoin() {
 	if !g.AcquireP() {
-		g.stop(queueing, host.Runnable)
+		g.stop(queueing)
 	}
 }
 

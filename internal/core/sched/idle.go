@@ -163,13 +163,13 @@ func (s *Scheduler) recheck(mine *P, horizon int64) {
 	if wakeFor == never {
 		return
 	}
-	work := s.global.lock.Peek()&host.Held != 0 || s.global.queued() > 0
+	work := s.global.lock.Held() || s.global.queued() > 0
 	for _, p := range s.allPs() {
 		switch {
 		case p == mine:
 			work = work || p.queued() > 1
 		case wakeFor == casual:
-			work = work || p.lock.Peek()&host.Held != 0 || p.queued() > 0
+			work = work || p.lock.Held() || p.queued() > 0
 		}
 	}
 	if work || s.nextTimer() < min(s.idle.wakeBy.Load(), horizon) || horizon == host.Forever && s.netUnwatched() {
@@ -189,14 +189,14 @@ func (s *Scheduler) nextTimer() int64 {
 // othersActive reports whether other Ps have Gs waiting, or run Gs and have used
 // the scheduler since p last asked.
 func (p *P) othersActive() bool {
-	var sum host.Stamp
+	var sum uint64
 	var running, waiting bool
 	for _, other := range p.s.allPs() {
 		if other != p {
-			stamp := other.lock.Peek()
-			sum += stamp
+			c := &other.count
+			sum += uint64(other.tick) + c.spawned + c.readied[Other] + c.readied[DirectSend]
 			running = running || other.busy
-			waiting = waiting || stamp&host.Held != 0 || other.queued() > 0
+			waiting = waiting || other.lock.Held() || other.queued() > 0
 		}
 	}
 	changed := sum != p.activity

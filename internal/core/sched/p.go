@@ -39,7 +39,7 @@ type P struct {
 	// These belong to the M that holds the P.
 	clock     clock
 	sightings []sighting // of the other Ps, by index
-	activity  host.Stamp // see othersActive
+	activity  uint64     // see othersActive
 	fed       bool       // it has had Gs from the global queue since it last rested
 
 	_      host.Pad

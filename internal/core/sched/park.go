@@ -19,13 +19,48 @@ const (
 //
 //go:norace
 func (g *G) Park(why host.Reason) {
-	switch {
-	case g.wait.Load() == waitNotified:
-	case g.s == nil:
-		host.Suspend(&g.ctx, why, settleForeign)
-	default:
-		g.stop(parking, why)
+	if g.Leave(why) {
+		g.ctx.Switch()
 	}
+	g.Arrive()
+}
+
+// Commit saves the coming Park of g, the caller, an atomic instruction. It must be
+// called before anybody can find g to ready it, and Park must follow at once.
+//
+//go:norace
+func (g *G) Commit() {
+	if g.s != nil {
+		host.Pin()
+		host.Publish(&g.wait, waitCommitted)
+	}
+}
+
+// uncommit undoes Commit, before work that Ready should not wait for.
+func (g *G) uncommit() {
+	if g.wait.Load() == waitCommitted {
+		host.Publish(&g.wait, waitNone)
+	}
+}
+
+// Leave is the first part of Park, for callers that spell that out to save a frame.
+//
+//go:norace
+func (g *G) Leave(why host.Reason) (mustSwitch bool) {
+	if g.s == nil {
+		if g.wait.Load() != waitNotified {
+			host.Suspend(&g.ctx, why, settleForeign)
+		}
+		return false
+	}
+	return g.leave(parking, why)
+}
+
+// Arrive is the last part of Park.
+//
+//go:norace
+func (g *G) Arrive() {
+	g.ctx.Arrive(settle)
 	g.Pace = nil
 	host.Publish(&g.wait, waitNone)
 }
@@ -37,23 +72,35 @@ func settleForeign(c *host.Context) {
 	}
 }
 
-// Ready ends g's Park. It never waits for g to stop.
+// Ready ends g's Park.
 //
 //go:norace
 func (g *G) Ready(cause Cause) {
+	cur := Current()
 	switch {
-	case g.wait.Load() != waitParked && g.wait.CompareAndSwap(waitNone, waitNotified):
-		if g.s != nil {
-			g.s.shared.readied[cause].Add(1)
-		}
+	case g.wait.Load() != waitParked && g.notifyEarly(cause):
 	case g.s != nil:
-		g.enqueue(Current(), cause)
+		g.enqueue(cur, cause)
 	default:
-		if cur := Current(); cur != nil && cur.p != nil {
+		if cur != nil && cur.p != nil {
 			cur.p.wokeHost = true
 		}
 		host.Wake(&g.ctx)
 	}
+}
+
+// notifyEarly reports whether it has told g, before g stopped, that it is ready.
+//
+//go:norace
+func (g *G) notifyEarly(cause Cause) bool {
+	host.AwaitChange(&g.wait, waitCommitted)
+	if !g.wait.CompareAndSwap(waitNone, waitNotified) {
+		return false
+	}
+	if g.s != nil {
+		g.s.shared.readied[cause].Add(1)
+	}
+	return true
 }
 
 // enqueue makes the stopped g runnable, on the P of cur if that has one.
@@ -77,7 +124,7 @@ func (g *G) enqueue(cur *G, cause Cause) {
 }
 
 // Yield lets other Gs run before g, the caller, goes on.
-func (g *G) Yield() { g.stop(yielding, host.Runnable) }
+func (g *G) Yield() { g.stop(yielding) }
 
 // Checkpoint lets g, the caller, notice that its time is up or its P is gone.
 func (g *G) Checkpoint() {
@@ -93,20 +140,40 @@ func (g *G) Checkpoint() {
 	chores := p.choresDue()
 	p.lock.Unlock()
 	if over {
-		g.stop(queueing, host.Runnable)
+		g.stop(queueing)
 	} else if chores {
 		g.Yield()
 	}
 }
 
-// stop gives g's P to the next G, and returns when g runs again. What becomes
-// of g meanwhile is for settle to do, once g has really stopped.
-func (g *G) stop(as status, why host.Reason) {
+// stop has g, the caller, which stays runnable, let others run.
+func (g *G) stop(as status) {
+	if g.leave(as, host.Runnable) {
+		g.ctx.Switch()
+		g.ctx.Arrive(settle)
+	}
+}
+
+// leave gives g's P to the next G, and aims at that. What becomes of g is for
+// settle to do, once g has really stopped. If leave returns false, g has stopped
+// in some other way, or had no need to, and runs again.
+func (g *G) leave(as status, why host.Reason) (mustSwitch bool) {
+	wait := g.wait.Load()
+	if as == parking && wait == waitNotified {
+		return false
+	}
 	g.status = as
 	p := g.lockP()
-	if p == nil || !g.ctx.CanSwitch() {
+	switchable := p != nil && g.ctx.CanSwitch()
+	if wait == waitCommitted {
+		if !switchable {
+			g.uncommit()
+		}
+		host.Unpin()
+	}
+	if !switchable {
 		g.suspend(p, why)
-		return
+		return false
 	}
 	var next *G
 	var task bool
@@ -116,24 +183,30 @@ func (g *G) stop(as status, why host.Reason) {
 			p.give(g)
 			p.lock.Unlock()
 			host.Breathe()
-			return
+			return false
 		}
 	}
 	if next == nil || !next.ctx.Seated() {
+		g.uncommit()
 		next = p.carrierFor(next, task)
 	}
 	p.give(next)
-	host.Switch(&g.ctx, &next.ctx, why, settle)
+	host.Aim(&g.ctx, &next.ctx, why, settle)
+	return true
 }
 
 // settle finishes a Switch, with the P still locked.
 func settle(c *host.Context) {
 	g := GOf(c)
 	p := g.p
-	g.p = nil
 	switch g.status {
 	case parking:
 		p.count.parks++
+		if g.wait.Load() == waitCommitted {
+			host.Publish(&g.wait, waitParked)
+			p.lock.Unlock()
+			return
+		}
 		if g.wait.CompareAndSwap(waitNone, waitParked) {
 			p.lock.Unlock()
 			return

@@ -23,9 +23,9 @@ const (
 type sighting struct {
 	target bool // it had Gs waiting
 	tick   uint32
-	since  int64      // when the thief first found tick unchanged; or zero
-	pace   *host.Lock // of the first started G
-	stamp  host.Stamp // of pace
+	since  int64   // when the thief first found tick unchanged; or zero
+	pace   *uint32 // of the first started G
+	turns  uint32  // what pace counted
 }
 
 // sight looks at the other Ps, and counts those that have Gs waiting and those
@@ -55,7 +55,7 @@ func (p *P) sight() (targets, running int) {
 		}
 		if first != nil {
 			if seen.pace = first.Pace; seen.pace != nil {
-				seen.stamp = seen.pace.Peek()
+				seen.turns = *seen.pace
 			}
 		}
 	}
@@ -82,7 +82,7 @@ func (p *P) stealFrom(victim *P, seen *sighting, now int64) bool {
 		seen.since = now
 	}
 	quick := picks > quickPicks
-	hot := seen.pace != nil && seen.pace.Peek().Since(seen.stamp) > hotTurns && (picks > 0 || now-seen.since < patience)
+	hot := seen.pace != nil && *seen.pace-seen.turns > hotTurns && (picks > 0 || now-seen.since < patience)
 	tasks := victim.tasks.Len() > 1 || victim.tasks.Len() == 1 && !quick
 	started := !hot && (!quick || victim.local.Len() >= longQueue)
 	if !tasks && !started {
