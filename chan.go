@@ -37,13 +37,11 @@ func (c *Chan[T]) erase() *channel.Chan {
 // Send sends v, and waits until it has been received or buffered.
 func (c *Chan[T]) Send(v T) {
 	// Send and Recv are kept small enough to be inlined: the core checks c.
-	host.Escape(v)
 	(*channel.Chan)(unsafe.Pointer(c)).Send(unsafe.Pointer(&v), true)
 }
 
 // TrySend sends v if it can without waiting, and reports whether it did.
 func (c *Chan[T]) TrySend(v T) bool {
-	host.Escape(v)
 	return c.erase().Send(unsafe.Pointer(&v), false) == channel.Done
 }
 

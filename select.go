@@ -39,7 +39,6 @@ func (c *Chan[T]) RecvCase(v *T, ok *bool) Case {
 
 // SendCase returns a Case that sends *v on c. It reads *v only during [Select].
 func (c *Chan[T]) SendCase(v *T) Case {
-	host.Escape(*v)
 	return Case{channel.Case[caseExtra]{Port: c.erase().SendPort(), Value: unsafe.Pointer(v)}}
 }
 

@@ -12,8 +12,6 @@
 //
 // Nobody holds the locks of two channels. A G is readied only after the lock is
 // released.
-//
-// The pointers in a value that is sent must have escaped: see host.Shape.Copy.
 package channel
 
 import (
@@ -179,14 +177,6 @@ func (c *Chan) step(index *uint) unsafe.Pointer {
 //
 //go:norace
 func take(q *sched.WaitQueue) *sched.Waiter {
-	if q.First == nil {
-		return nil
-	}
-	return takeLive(q)
-}
-
-//go:norace
-func takeLive(q *sched.WaitQueue) *sched.Waiter {
 	for w := q.First; w != nil; w = q.First {
 		q.Remove(w)
 		if w.Key == 0 || w.G.Waiting.Claim.CompareAndSwap(0, uint32(w.Key)) {

@@ -69,13 +69,20 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 	case !block && c.settledState()&canSend == 0:
 		return WouldBlock
 	}
+	midway := !host.Race && c.count-1 < c.middle // a guess, until c is locked
+	if !host.Race && !midway {
+		self = sched.Anticipate()
+	}
 	c.lock.Lock()
 	c.turns++
-	if !host.Race && c.count-1 < c.middle {
+	if midway && c.count-1 < c.middle {
 		c.count++
 		c.shape.Copy(c.elem, c.step(&c.tail), src)
 		c.lock.Unlock()
 		return Done
+	}
+	if midway {
+		self = sched.Current()
 	}
 	if w := take(&c.receivers); w != nil {
 		c.shape.Copy(c.elem, w.Cell, src)
@@ -84,8 +91,12 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 		}
 		w.G.Waiting.OK, w.G.Pace = true, &c.turns
 		c.unlock()
-		w.G.Ready(sched.DirectSend)
+		w.G.ReadyBy(self, sched.DirectSend)
+		self.Relax()
 		return Done
+	}
+	if c.closed || c.count < c.cap || !block {
+		self.Relax()
 	}
 	switch {
 	case c.closed:
@@ -123,13 +134,20 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 	case !block && c.settledState()&canRecv == 0:
 		return WouldBlock
 	}
+	midway := !host.Race && c.count-2 < c.middle // a guess, until c is locked
+	if !host.Race && !midway {
+		self = sched.Anticipate()
+	}
 	c.lock.Lock()
 	c.turns++
-	if !host.Race && c.count-2 < c.middle {
+	if midway && c.count-2 < c.middle {
 		c.count--
 		c.shape.Move(c.elem, dst, c.step(&c.head))
 		c.lock.Unlock()
 		return Done
+	}
+	if midway {
+		self = sched.Current()
 	}
 	if w := take(&c.senders); w != nil {
 		if host.Race {
@@ -143,8 +161,12 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 		}
 		w.G.Waiting.OK, w.G.Pace = true, &c.turns
 		c.unlock()
-		w.G.Ready(sched.Other)
+		w.G.ReadyBy(self, sched.Other)
+		self.Relax()
 		return Done
+	}
+	if c.closed || c.count > 0 || !block {
+		self.Relax()
 	}
 	switch {
 	case c.count > 0:
@@ -181,6 +203,7 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 func (c *Chan) enlist(self *sched.G, q *sched.WaitQueue, src unsafe.Pointer) *sched.Waiter {
 	if c.elem == nil {
 		c.unlock()
+		self.Relax()
 		fail(Unmade)
 	}
 	if self == nil {

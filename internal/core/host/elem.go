@@ -51,8 +51,8 @@ func ShapeOf(t *Type) Shape {
 
 // Copy copies a value of type t, which has shape s, from src to dst.
 //
-// It hides from escape analysis that pointers flow from src to dst: the caller
-// must have made what *src points to escape.
+// Escape analysis sees pointers flow from *src to the heap, whatever t is. So what a
+// value points to escapes, and the value itself need not.
 //
 //go:norace
 func (s Shape) Copy(t *Type, dst, src unsafe.Pointer) {
@@ -65,7 +65,7 @@ func (s Shape) Copy(t *Type, dst, src unsafe.Pointer) {
 
 //go:norace
 func (s Shape) copyOther(t *Type, dst, src unsafe.Pointer) {
-	switch src = NoEscape(src); s {
+	switch s {
 	case shapePair:
 		*(*[2]uintptr)(dst) = *(*[2]uintptr)(src)
 	case shapeBytes:
@@ -94,7 +94,7 @@ func (s Shape) Move(t *Type, dst, src unsafe.Pointer) {
 
 //go:norace
 func (s Shape) moveOther(t *Type, dst, src unsafe.Pointer) {
-	switch src = NoEscape(src); {
+	switch {
 	case dst == nil:
 	case s == shapePointer:
 		*(*unsafe.Pointer)(dst), *(*unsafe.Pointer)(src) = *(*unsafe.Pointer)(src), nil
@@ -122,6 +122,7 @@ func (s Shape) Forget(t *Type, p unsafe.Pointer) {
 
 // Zero clears the value at p.
 //
+//go:noinline
 //go:norace
 func (s Shape) Zero(t *Type, p unsafe.Pointer) {
 	switch s {

@@ -18,6 +18,7 @@ type clock struct {
 const (
 	clockPeriod  = 20 * host.Microsecond // a stride should last about this long
 	maxStride    = 128
+	slowStride   = 4 // with a shorter stride, a P's Gs run for long
 	agingPeriod  = 250 * host.Microsecond
 	breathPeriod = host.Millisecond
 	timerBatch   = 64 // timers run at one go, so that the queues seldom overflow

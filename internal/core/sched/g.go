@@ -18,7 +18,8 @@ type G struct {
 
 	// The P that it last ran on. It is still its own only if p.owner says so:
 	// sysmon can take it at any time that p.lock is free.
-	p *P
+	p    *P
+	door *door // of p, from Anticipate until it is used
 
 	wait   host.Word // one of the wait constants
 	status status    // written by the G, and by whoever resumes it

@@ -83,6 +83,12 @@ func (s *Scheduler) unlockIdle() {
 	i.lock.Unlock()
 }
 
+// quiet is the commonest case in which unlockAndNotify only unlocks p.
+func (p *P) quiet() bool {
+	wakeFor := p.s.idle.wakeFor.Load()
+	return wakeFor == never || wakeFor == urgent && p.tasks.Len() == 0 && p.clock.stride >= slowStride
+}
+
 // unlockAndNotify unlocks p, on which a G has just been queued. From a queue of
 // length long on, that G is urgent; so is any G behind one that runs for long.
 func (p *P) unlockAndNotify(long int) {
@@ -92,7 +98,7 @@ func (p *P) unlockAndNotify(long int) {
 		p.lock.Unlock()
 		return
 	case urgent:
-		if p.queued() >= long && p.tasks.Len() > 0 || p.clock.stride < 4 {
+		if p.queued() >= long && p.tasks.Len() > 0 || p.clock.stride < slowStride {
 			u = urgent
 		}
 	}

@@ -9,12 +9,12 @@ import (
 // A P is the right to run Gs. Only its owner adds to its queues, so an idle P's
 // are empty.
 //
-// One lock guards all of it. That costs the owner the one atomic instruction
-// that it needs anyway, to learn that sysmon has not taken the P.
+// One lock guards all of it. Taking that also tells the owner whether sysmon has
+// taken the P.
 type P struct {
 	_ host.Pad
 
-	lock    host.Lock
+	lock    pLock
 	tick    uint32 // counts the Gs that were given the P; a hint for thieves and sysmon
 	owner   *G
 	runnext *G // readied by the running G, and runs after it
@@ -54,20 +54,7 @@ type P struct {
 func newP(s *Scheduler, id int) *P {
 	p := &P{s: s, id: id, tick: 1}
 	p.Timers.Waker = s
-	return p
-}
-
-// lockP returns g's P, locked, or nil if g has none.
-func (g *G) lockP() *P {
-	p := g.p
-	if p == nil {
-		return nil
-	}
-	if p.lock.Lock(); p.owner != g {
-		p.lock.Unlock()
-		g.p = nil
-		return nil
-	}
+	p.lock.door.Store(new(door))
 	return p
 }
 
@@ -94,14 +81,6 @@ func (p *P) queued() int {
 // retired reports whether SetProcs has taken p out of use.
 func (p *P) retired() bool { return p.id >= p.s.Procs() }
 
-// pushNext makes g the next G to run.
-func (p *P) pushNext(g *G) {
-	if old := p.runnext; old != nil {
-		p.pushBack(old)
-	}
-	p.runnext = g
-}
-
 // pushBack queues g behind the other started Gs.
 func (p *P) pushBack(g *G) {
 	if p.local.Full() {
@@ -123,7 +102,7 @@ func (p *P) pushTask(t host.Task) {
 // One pick in so many starts at a later queue, so that no chain of Gs that
 // ready or spawn each other keeps the rest waiting.
 const (
-	globalTurn = 61
+	globalTurn = 7 * localTurn / 2
 	localTurn  = 16
 )
 
@@ -137,7 +116,7 @@ func (p *P) pick() (g *G, task bool) {
 		p.tasks.ReverseBack(min(int(p.fresh), p.tasks.Len()))
 		p.fresh = 0
 	}
-	if p.tick%(localTurn/2) == 0 || p.tick%globalTurn == 0 {
+	if p.tick%(localTurn/2) == 0 {
 		if g, task = p.pickFairly(); g != nil || task {
 			return g, task
 		}
@@ -154,9 +133,21 @@ func (p *P) pick() (g *G, task bool) {
 	return p.popLocal(), false
 }
 
+// pickNext is the commonest case of pick, small enough to be inlined. It returns
+// nil in all others.
+func (p *P) pickNext() *G {
+	g := p.runnext
+	if g == nil || p.fresh > 0 || p.tick%(localTurn/2) == 0 {
+		return nil
+	}
+	p.runnext = nil
+	p.count.runnextHits++
+	return g
+}
+
 func (p *P) pickFairly() (g *G, task bool) {
 	switch {
-	case p.tick%globalTurn == 0:
+	case p.tick%globalTurn == 0 && p.s.global.queued() > 0:
 		return p.s.global.popOne(p)
 	case p.tick%localTurn == 0:
 		return p.popLocal(), false

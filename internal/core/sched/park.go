@@ -46,15 +46,7 @@ func (g *G) uncommit() {
 // Leave is the first part of Park, for callers that spell that out to save a frame.
 //
 //go:norace
-func (g *G) Leave(why host.Reason) (mustSwitch bool) {
-	if g.s == nil {
-		if g.wait.Load() != waitNotified {
-			host.Suspend(&g.ctx, why, settleForeign)
-		}
-		return false
-	}
-	return g.leave(parking, why)
-}
+func (g *G) Leave(why host.Reason) (mustSwitch bool) { return g.leave(parking, why) }
 
 // Arrive is the last part of Park.
 //
@@ -75,17 +67,52 @@ func settleForeign(c *host.Context) {
 // Ready ends g's Park.
 //
 //go:norace
-func (g *G) Ready(cause Cause) {
-	cur := Current()
-	switch {
-	case g.wait.Load() != waitParked && g.notifyEarly(cause):
-	case g.s != nil:
-		g.enqueue(cur, cause)
-	default:
+func (g *G) Ready(cause Cause) { g.ReadyBy(Current(), cause) }
+
+// ReadyBy is Ready for a caller that knows its own G, cur, which may be nil.
+//
+//go:norace
+func (g *G) ReadyBy(cur *G, cause Cause) {
+	s := g.s
+	if g.wait.Load() != waitParked && g.notifyEarly(cause) {
+		return
+	}
+	if s == nil {
 		if cur != nil && cur.p != nil {
 			cur.p.wokeHost = true
 		}
 		host.Wake(&g.ctx)
+		return
+	}
+	g.ctx.MarkRunnable()
+	var p *P
+	switch {
+	case cur == nil || cur.s != s:
+	case cur.enter():
+		p = cur.p
+	default:
+		p = cur.lockP()
+	}
+	if p == nil {
+		s.shared.readied[cause].Add(1)
+		s.global.push(g)
+		s.notify(urgent)
+		return
+	}
+	p.count.readied[cause]++
+	switch old := p.runnext; {
+	case old == nil:
+		p.runnext = g
+	case cause >= Netpoll:
+		p.pushBack(g) // these come in batches, which keep their order
+	default:
+		p.runnext = g
+		p.pushBack(old)
+	}
+	if p.quiet() {
+		p.lock.Unlock()
+	} else {
+		p.unlockAndNotify(longQueue)
 	}
 }
 
@@ -101,26 +128,6 @@ func (g *G) notifyEarly(cause Cause) bool {
 		g.s.shared.readied[cause].Add(1)
 	}
 	return true
-}
-
-// enqueue makes the stopped g runnable, on the P of cur if that has one.
-func (g *G) enqueue(cur *G, cause Cause) {
-	s := g.s
-	g.ctx.MarkRunnable()
-	p := s.lockPOf(cur)
-	if p == nil {
-		s.shared.readied[cause].Add(1)
-		s.global.push(g)
-		s.notify(urgent)
-		return
-	}
-	p.count.readied[cause]++
-	if cause >= Netpoll && p.runnext != nil {
-		p.pushBack(g) // these come in batches, which keep their order
-	} else {
-		p.pushNext(g)
-	}
-	p.unlockAndNotify(longQueue)
 }
 
 // Yield lets other Gs run before g, the caller, goes on.
@@ -157,13 +164,22 @@ func (g *G) stop(as status) {
 // leave gives g's P to the next G, and aims at that. What becomes of g is for
 // settle to do, once g has really stopped. If leave returns false, g has stopped
 // in some other way, or had no need to, and runs again.
+//
+//go:norace
 func (g *G) leave(as status, why host.Reason) (mustSwitch bool) {
 	wait := g.wait.Load()
-	if as == parking && wait == waitNotified {
+	switch {
+	case as == parking && wait == waitNotified:
+		return false
+	case g.s == nil:
+		host.Suspend(&g.ctx, why, settleForeign)
 		return false
 	}
 	g.status = as
-	p := g.lockP()
+	p := g.p
+	if !g.enter() {
+		p = g.lockP()
+	}
 	switchable := p != nil && g.ctx.CanSwitch()
 	if wait == waitCommitted {
 		if !switchable {
@@ -178,7 +194,9 @@ func (g *G) leave(as status, why host.Reason) (mustSwitch bool) {
 	var next *G
 	var task bool
 	if !p.choresDue() {
-		next, task = p.pick()
+		if next = p.pickNext(); next == nil {
+			next, task = p.pick()
+		}
 		if next == nil && !task && as == yielding && p.s.global.queued() == 0 {
 			p.give(g)
 			p.lock.Unlock()
@@ -212,7 +230,7 @@ func settle(c *host.Context) {
 			return
 		}
 		g.ctx.MarkRunnable()
-		p.pushNext(g)
+		p.pushBack(g)
 	case yielding:
 		p.pushBack(g)
 	case queueing:

@@ -21,7 +21,14 @@ func (s *Scheduler) NewG() *G { return &G{s: s, status: parking} }
 // Start makes g, from NewG, runnable.
 func (g *G) Start() {
 	g.s.shared.spawned.Add(1)
-	g.enqueue(Current(), Other)
+	g.ctx.MarkRunnable()
+	if p := g.s.lockPOf(Current()); p != nil {
+		p.pushBack(g)
+		p.unlockAndNotify(longQueue)
+	} else {
+		g.s.global.push(g)
+		g.s.notify(urgent)
+	}
 }
 
 // Unstarted returns the number of Gs that have not started. It is a hint.

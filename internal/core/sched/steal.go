@@ -89,7 +89,7 @@ func (p *P) stealFrom(victim *P, seen *sighting, now int64) bool {
 		return false
 	}
 	p.lock.Lock()
-	if victim.lock.TryLock() {
+	if victim.lock.Visit() {
 		p.takeHalf(victim, tasks, started)
 		victim.lock.Unlock()
 	}

@@ -82,7 +82,7 @@ func (p *P) outstayed(ran, now int64) bool {
 func (s *Scheduler) Tend() (blocked int) {
 	for _, p := range s.allPs() {
 		w := &p.watch
-		if w.retake != p.tick || !p.lock.TryLock() {
+		if w.retake != p.tick || !p.lock.Visit() {
 			continue
 		}
 		switch {
@@ -95,6 +95,8 @@ func (s *Scheduler) Tend() (blocked int) {
 		default:
 			p.count.preemptions++
 		}
+		p.owner = nil
+		p.lock.door.Store(new(door))
 		p.handOff()
 	}
 	if s.netNeglected(host.Now(), slice) {

@@ -81,7 +81,7 @@ func (s *Scheduler) launch(n int) {
 		s.global.tasks.PopTo(&batch, n)
 		s.global.lock.Unlock()
 		for _, p := range s.allPs() {
-			if batch.Len() == 0 && p.lock.TryLock() {
+			if batch.Len() == 0 && p.lock.Visit() {
 				p.tasks.MoveTo(&batch, n)
 				p.lock.Unlock()
 			}
