@@ -46,7 +46,7 @@ func newBundle(core fs.FS) (*bundle, error) {
 		byName: map[string]*corePackage{},
 		files:  fileSet{},
 	}
-	if err := eachGoFile(core, b.add); err != nil {
+	if err := eachSource(core, b.add); err != nil {
 		return nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.byName)) {
@@ -63,16 +63,16 @@ func newBundle(core fs.FS) (*bundle, error) {
 	return b, nil
 }
 
-// eachGoFile visits, in lexical order, the non-test Go files that the go
-// command would see in fsys.
-func eachGoFile(fsys fs.FS, visit func(name string, text []byte) error) error {
+// eachSource visits, in lexical order, the non-test Go and assembly files that
+// the go command would see in fsys.
+func eachSource(fsys fs.FS, visit func(name string, text []byte) error) error {
 	return fs.WalkDir(fsys, ".", func(name string, d fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
 		case d.IsDir() && d.Name() == "testdata":
 			return fs.SkipDir
-		case d.IsDir() || !isGoSource(name):
+		case d.IsDir() || !isGoSource(name) && path.Ext(name) != ".s":
 			return nil
 		}
 		text, err := fs.ReadFile(fsys, name)
@@ -90,6 +90,10 @@ func isGoSource(name string) bool {
 // add parses one file and files it under its package, unless its build
 // constraint keeps it out of the runtime.
 func (b *bundle) add(name string, text []byte) error {
+	if path.Ext(name) == ".s" {
+		b.addAssembly(name, string(text))
+		return nil
+	}
 	s, err := parseSource(b.fset, path.Join("internal", name), text)
 	if err != nil {
 		return err
@@ -108,6 +112,15 @@ func (b *bundle) add(name string, text []byte) error {
 	}
 	pkg.sources = append(pkg.sources, s)
 	return nil
+}
+
+// addAssembly bundles an assembly file whose only constraint is runtimeTag. Such a
+// file names no symbols but its own package's, which its directory is named for.
+func (b *bundle) addAssembly(name, text string) {
+	if text, ok := strings.CutPrefix(text, "//go:build "+runtimeTag+"\n"); ok {
+		pkg := path.Base(path.Dir(name))
+		b.files["runtime/"+bundledName(pkg, path.Base(name))] = []byte("\n" + strings.ReplaceAll(text, "·", "·"+bundledName(pkg, "")))
+	}
 }
 
 // check resolves the names in pkg and in the bundled packages that it imports.

@@ -136,7 +136,14 @@ func TestBundleReducesConstraints(t *testing.T) {
 	}
 }
 
-func TestBundleLeavesOutTestsAndAssembly(t *testing.T) {
+func TestBundleRenamesTheRuntimesAssembly(t *testing.T) {
+	b := mustBundle(t, "core/p/p.go", "package p", "core/p/f_amd64.s", "//go:build batonruntime\nTEXT ·f(SB)")
+	if got := string(b.files["runtime/baton_p_f_amd64.s"]); got != "\nTEXT ·baton_p_f(SB)" {
+		t.Errorf("bundled %q", got)
+	}
+}
+
+func TestBundleLeavesOutTestsAndOtherAssembly(t *testing.T) {
 	b := mustBundle(t,
 		"core/p/p.go", "package p",
 		"core/p/p_test.go", "package p_test",

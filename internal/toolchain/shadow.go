@@ -88,7 +88,7 @@ func (r recipe) key() ([]byte, error) {
 		_, err := fmt.Fprintf(h, "%q %d\n%s", name, len(text), text)
 		return err
 	}
-	err = errors.Join(eachGoFile(r.core, addFile), eachGoFile(ownSource, addFile))
+	err = errors.Join(eachSource(r.core, addFile), eachSource(ownSource, addFile))
 	return h.Sum(nil), err
 }
 

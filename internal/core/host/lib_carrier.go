@@ -71,6 +71,7 @@ func (c *Context) end(prog *Program, home *seat) {
 		prog.Abort(c)
 	}
 	setCurrent(nil)
+	c.g = nil          // the runtime will reuse it
 	if c.seat != nil { // a stand-in has taken it: see Dismiss
 		semrelease(&c.seat.vacated, false, 0)
 	}

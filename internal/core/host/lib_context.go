@@ -56,6 +56,7 @@ func Aim(from, to *Context, _ Reason, _ func(*Context)) {
 	s := to.seat
 	from.seat, to.seat, to.from = s, nil, from
 	s.turn++
+	*from.g.recent() = to
 }
 
 // Switch stops c, the caller, and resumes the Context that it has aimed at.

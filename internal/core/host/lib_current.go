@@ -35,9 +35,10 @@ func init() {
 	}
 }
 
+const golden = 0x9e3779b97f4a7c15
+
 // find returns key's entry, or the empty one where it belongs.
 func (t *contextTable) find(key uintptr) (e *contextEntry, found bool) {
-	const golden = 0x9e3779b97f4a7c15
 	for i := uint64(key) * golden >> (t.shift & 63); ; i++ {
 		e = &t.entries[i&uint64(len(t.entries)-1)]
 		if k := e.key.Load(); k == key || k == 0 {
@@ -65,20 +66,39 @@ func (t *contextTable) doubled() *contextTable {
 	return bigger
 }
 
+// recent holds, for each thread, the Context that last ran on it. That is only a
+// guess: goroutines move, and threads may share an entry.
+var recent [256]struct {
+	context *Context
+	_       [56]byte
+}
+
+func (g *goroutine) recent() **Context { return &recent[uint64(g[threadWord])*golden>>56].context }
+
 // Current returns the Context of the calling goroutine, or nil.
 func Current() *Context {
 	if !hasGetg {
 		return nil
 	}
-	if e, found := contexts.table.Load().find(uintptr(unsafe.Pointer(getg()))); found {
-		return e.context
+	g := getg()
+	guess := g.recent()
+	if c := *guess; c != nil && c.g == g {
+		return c
 	}
-	return nil
+	e, found := contexts.table.Load().find(uintptr(unsafe.Pointer(g)))
+	if !found || e.context == nil {
+		return nil
+	}
+	*guess = e.context
+	return e.context
 }
 
 // Adopt makes c the Context of the calling goroutine.
 func Adopt(c *Context) {
 	if hasGetg {
+		if old := Current(); old != nil { // of a goroutine that has exited, whose record this one reuses
+			old.g = nil
+		}
 		c.g = getg()
 		setCurrent(c)
 	}

@@ -14,7 +14,10 @@ import (
 // two fields that the library reads.
 type goroutine [gWords]uintptr
 
-const gWords = 40
+const (
+	gWords     = 40
+	threadWord = 6 // holds the thread that it runs on; cgo and assembly rely on this offset
+)
 
 // Values of the runtime's goroutine status. Debuggers rely on them.
 const (
@@ -71,7 +74,6 @@ var Calibrate = sync.OnceValue(func() bool {
 // probeSelf returns the words of the calling goroutine that name its thread
 // only while it is locked to it, and the words that read as statusRunning.
 func probeSelf() (locked, running []int) {
-	const threadWord = 6 // the compiler's back ends and cgo rely on this offset
 	g := getg()
 	runtime.LockOSThread()
 	during := *g

@@ -58,9 +58,11 @@ func Transfer(from, to *g) {
 func (c *Context) Bubble() *synctestBubble { return c.g.bubble }
 
 // CanSwitch reports whether the running Context c may call Switch. Only the
-// host's scheduler can change threads, set a thread's timing mode, or write a
-// trace.
-func (c *Context) CanSwitch() bool { return c.g.lockedm == 0 && !c.g.ditWanted && !Tracing() }
+// host's scheduler can change threads, set a thread's timing mode, erase secrets
+// from registers, or write a trace.
+func (c *Context) CanSwitch() bool {
+	return c.g.lockedm == 0 && !c.g.ditWanted && c.g.secret == 0 && !Tracing()
+}
 
 // Seated reports whether Switch can resume the stopped Context c.
 func (c *Context) Seated() bool { return c.CanSwitch() }
@@ -71,13 +73,12 @@ func Aim(from, to *Context, why Reason, settle func(*Context)) {
 	from.g.waitreason = why.waitReason(from.g)
 }
 
-// Switch stops c, the caller, settles it, and resumes the Context that it has aimed at.
-func (*Context) Switch() { mcall(trade) }
-
 // Arrive has nothing left to do.
 func (*Context) Arrive(func(*Context)) {}
 
-func trade(gp *g) {
+// trade does all of a Switch away from gp but the registers. It runs on the thread's
+// own stack, and returns the goroutine to resume.
+func trade(gp *g) *g {
 	from, mp := gp.baton.context, gp.m
 	next := from.next.g
 	preempt := gp.preempt // the host wants the thread, whoever is on it
@@ -112,7 +113,7 @@ func trade(gp *g) {
 	if bubble != nil {
 		bubble.decActive()
 	}
-	gogo(&next.sched)
+	return next
 }
 
 // Suspend stops c, the caller, until Wake. Its thread then calls settle(c).
@@ -135,9 +136,11 @@ func Wake(c *Context) {
 
 // MarkRunnable notes that the stopped Context c now waits only for a P.
 func (c *Context) MarkRunnable() {
-	gp := c.g
-	if gp.bubble != nil {
-		systemstack(func() { gp.bubble.changegstatus(gp, _Gwaiting, _Grunnable) })
+	if c.g.bubble != nil {
+		tellBubble(c.g)
 	}
-	gp.waitreason = WaitsForP
+	c.g.waitreason = WaitsForP
 }
+
+//go:noinline
+func tellBubble(gp *g) { systemstack(func() { gp.bubble.changegstatus(gp, _Gwaiting, _Grunnable) }) }
