@@ -54,14 +54,14 @@ type P struct {
 func newP(s *Scheduler, id int) *P {
 	p := &P{s: s, id: id, tick: 1}
 	p.Timers.Waker = s
-	p.lock.door.Store(new(door))
+	p.lock.door = new(door)
 	return p
 }
 
 // give makes g the owner of the locked P. If g is runnable, it now counts as
 // running.
 func (p *P) give(g *G) {
-	p.owner, g.p = g, p
+	p.owner, g.p, g.door = g, p, p.lock.door
 	p.busy = g.status != dead
 	p.tick++
 	if g.status < dead {

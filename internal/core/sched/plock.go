@@ -15,12 +15,12 @@ import "github.com/baton/baton/internal/core/host"
 // At least one of them sees the other. Whoever owns the P, or takes an idle one,
 // need not look at the door.
 //
-// A G may mark the door just after sysmon has taken its P. So the P then gets a new
-// door, and only after its owner has been cleared.
+// A G whose P sysmon has taken goes on marking the door that it knows, until it
+// finds out. So the P gets a new one.
 type pLock struct {
 	main    host.Lock
 	entered bool // by the door
-	door    host.Pointer[door]
+	door    *door
 }
 
 type door struct {
@@ -36,7 +36,7 @@ func (l *pLock) Visit() bool {
 	if !l.main.TryLock() {
 		return false
 	}
-	marked := &l.door.Load().marked
+	marked := &l.door.marked
 	for range 32 {
 		if marked.Load() == 0 {
 			return true
@@ -51,7 +51,7 @@ func (l *pLock) Visit() bool {
 func (l *pLock) Unlock() {
 	if l.entered {
 		l.entered = false
-		host.Publish(&l.door.Load().marked, 0)
+		host.Publish(&l.door.marked, 0)
 		host.Unpin()
 	} else {
 		l.main.Unlock()
@@ -59,7 +59,7 @@ func (l *pLock) Unlock() {
 }
 
 // Held reports whether anybody is inside, or may be about to be.
-func (l *pLock) Held() bool { return l.main.Held() || l.door.Load().marked.Load() != 0 }
+func (l *pLock) Held() bool { return l.main.Held() || l.door.marked.Load() != 0 }
 
 // Anticipate returns the calling G, or nil. The caller must then execute a barrier
 // and, soon, Relax. A Park or a ReadyBy in between costs no atomic instruction for
@@ -68,15 +68,10 @@ func (l *pLock) Held() bool { return l.main.Held() || l.door.Load().marked.Load(
 //go:norace
 func Anticipate() *G {
 	g := Current()
-	if g == nil || g.p == nil {
-		return g
-	}
-	host.Pin()
-	if d := g.p.lock.door.Load(); g.p.owner == g {
-		host.Publish(&d.marked, 1)
-		g.door = d
-	} else {
-		host.Unpin()
+	if g != nil && g.p != nil {
+		host.Pin()
+		host.Publish(&g.door.marked, 1)
+		g.knocked = true
 	}
 	return g
 }
@@ -85,19 +80,19 @@ func Anticipate() *G {
 //
 //go:norace
 func (g *G) Relax() {
-	if g != nil && g.door != nil {
+	if g != nil && g.knocked {
+		g.knocked = false
 		host.Publish(&g.door.marked, 0)
-		g.door = nil
 		host.Unpin()
 	}
 }
 
 // enter locks g's P by the door, if g has anticipated that and it is free.
 func (g *G) enter() bool {
-	if g.door == nil || g.p.lock.main.Held() || g.p.owner != g {
+	if !g.knocked || g.p.lock.main.Held() || g.p.owner != g {
 		return false
 	}
-	g.door, g.p.lock.entered = nil, true
+	g.knocked, g.p.lock.entered = false, true
 	return true
 }
 

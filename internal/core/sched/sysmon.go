@@ -95,8 +95,7 @@ func (s *Scheduler) Tend() (blocked int) {
 		default:
 			p.count.preemptions++
 		}
-		p.owner = nil
-		p.lock.door.Store(new(door))
+		p.lock.door = new(door)
 		p.handOff()
 	}
 	if s.netNeglected(host.Now(), slice) {
