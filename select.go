@@ -8,6 +8,7 @@ import (
 
 	"github.com/baton/baton/internal/core/channel"
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/sched"
 )
 
 // A Case is one alternative of a [Select]. The zero Case is never ready.
@@ -128,6 +129,11 @@ func survey(cases []Case) others {
 func selectMixed(cases []Case, core []channel.Case[caseExtra]) (int, channel.Result) {
 	o := survey(cases)
 	index, r := channel.Poll(core, o.done)
+	if self := sched.Current(); index == channel.None && o.contexts > 0 && o.fallback == channel.None && self.Scheduled() && self.Crowded() {
+		// Watching a context costs more than a turn of the Gs that may be about to answer.
+		self.Yield()
+		index, r = channel.Poll(core, 0)
+	}
 	if index == channel.None && o.contexts > 0 {
 		// One may have ended before the moment at which no channel was ready.
 		if o = survey(cases); o.done > 0 {

@@ -74,16 +74,21 @@ func (wg *WaitGroup) Go(f func()) {
 
 type groupJob WaitGroup
 
+// Run also runs the group's functions that are next in turn, and then counts them
+// all as done: the counter could not have reached zero meanwhile, and each change
+// moves its cache line away from whoever is adding to it.
 func (j *groupJob) Run(f func()) {
-	returned := false
+	begun := 0
 	defer func() {
-		if !returned {
+		if f != nil {
 			if v := recover(); v != nil {
 				panic(v)
 			}
 		}
-		(*WaitGroup)(j).Done()
+		(*WaitGroup)(j).Add(-begun)
 	}()
-	f()
-	returned = true
+	for self := sched.Current(); f != nil; f = self.Continue(j) {
+		begun++
+		f()
+	}
 }

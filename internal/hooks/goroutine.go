@@ -15,11 +15,18 @@ func Go(fn *funcval, pc uintptr) {
 		return
 	}
 	self := sched.Current()
-	t := host.NewTask(fn, gp, pc)
-	if self.Scheduled() && !self.Running() { // a timer's function
-		t.Parent = 0
+	if t := scheduler.BeginSpawn(self); t != nil {
+		if t.Init(fn, gp, pc); !self.Running() { // a timer's function
+			t.Parent = 0
+		}
+		self.EndSpawn()
+		return
 	}
-	scheduler.Spawn(self, t)
+	var t host.Task
+	host.Pin()
+	t.Init(fn, gp, pc)
+	scheduler.Spawn(nil, t)
+	host.Unpin()
 }
 
 // goEagerly has the host make the goroutine, stack and all.

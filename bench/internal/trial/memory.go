@@ -20,13 +20,16 @@ func Live() float64 {
 }
 
 // HeldMiB returns the memory that the process keeps from the operating system
-// after it has had a moment to shrink its pools and has been asked to give back
-// all it can.
+// after it has had time to shrink its pools, until its stacks stop shrinking,
+// and has been asked to give back all it can.
 func HeldMiB() float64 {
-	runtime.GC()
-	time.Sleep(100 * time.Millisecond)
-	debug.FreeOSMemory()
 	var m runtime.MemStats
+	for last := uint64(0); last == 0 || m.StackInuse < last; runtime.ReadMemStats(&m) {
+		last = m.StackInuse
+		time.Sleep(250 * time.Millisecond)
+		runtime.GC()
+	}
+	debug.FreeOSMemory()
 	runtime.ReadMemStats(&m)
 	return float64(m.Sys-m.HeapReleased) / (1 << 20)
 }

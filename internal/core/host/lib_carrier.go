@@ -38,7 +38,8 @@ func Start(c *Context, prog *Program) {
 // Seat makes c a new carrier that starts at the first Switch to it.
 func Seat(c *Context, prog *Program) {
 	home := new(seat)
-	home.fill(func() {
+	home.fill(func(yield func(struct{}) bool) {
+		home.begin(yield)
 		Adopt(c)
 		c.Arrive(prog.Settle)
 		defer c.end(prog, home)
@@ -49,12 +50,17 @@ func Seat(c *Context, prog *Program) {
 
 // Run runs c.Task on c, the caller, which was pinned when it was given the Task.
 func Run(c *Context) {
-	if c.Task.labels != getLabels() {
-		setLabels(c.Task.labels)
-	}
-	c.Task.Job.Run(c.Task.f)
+	c.Task.Job.Run(c.Become(c.Task))
 	c.Task = Task{}
 	c.ShedThread()
+}
+
+// Become gives c, the caller, the profiler labels of t, and returns t's function.
+func (*Context) Become(t Task) func() {
+	if t.labels != getLabels() {
+		setLabels(t.labels)
+	}
+	return t.f
 }
 
 // end is deferred by every carrier; home is the seat that it was born in.
@@ -74,6 +80,7 @@ func (c *Context) end(prog *Program, home *seat) {
 	c.g = nil          // the runtime will reuse it
 	if c.seat != nil { // a stand-in has taken it: see Dismiss
 		semrelease(&c.seat.vacated, false, 0)
+		c.seat = nil
 	}
 	if home != nil {
 		semacquire(&home.vacated)

@@ -27,14 +27,14 @@ type seat struct {
 	vacated uint32         // a semaphore: see Dismiss
 }
 
-// fill seats a new goroutine in s. It calls f when it is first resumed.
-func (s *seat) fill(f func()) {
-	next, _ := iter.Pull(func(yield func(struct{}) bool) {
-		s.calls[0] = *(*func() bool)(unsafe.Pointer(&yield))
-		f()
-	})
+// fill seats a new goroutine in s. When that is first resumed it calls body, which
+// must begin with s.begin(yield).
+func (s *seat) fill(body iter.Seq[struct{}]) {
+	next, _ := iter.Pull(body)
 	s.calls[1] = *(*func() bool)(unsafe.Pointer(&next))
 }
+
+func (s *seat) begin(yield func(struct{}) bool) { s.calls[0] = *(*func() bool)(unsafe.Pointer(&yield)) }
 
 func (s *seat) swap() {
 	s.turn++
@@ -47,6 +47,9 @@ const WakesSeated = false
 // CanSwitch reports whether the running Context c may call Switch. The runtime
 // refuses that to a goroutine that is locked to its thread.
 func (c *Context) CanSwitch() bool { return !c.g.locked() }
+
+// CanYield reports whether it is cheap for the running Context c to let other Gs run.
+func (c *Context) CanYield() bool { return c.CanSwitch() }
 
 // Seated reports whether the stopped Context c is resumed by Switch, not Wake.
 func (c *Context) Seated() bool { return c.seat != nil }
@@ -116,7 +119,8 @@ func shedThread() {
 	var s seat
 	seated, taken := make(chan struct{}), make(chan struct{})
 	go func() {
-		s.fill(func() {
+		s.fill(func(yield func(struct{}) bool) {
+			s.begin(yield)
 			close(seated)
 			<-taken // returning resumes the seat's occupant, the caller
 		})

@@ -9,7 +9,7 @@ import (
 )
 
 // contexts maps goroutines to their Contexts. It is an open-addressed table,
-// at most half full, read without a lock. Keys are never removed, as the runtime
+// at most two thirds full, read without a lock. Keys are never removed, as the runtime
 // reuses its goroutine records. Only a goroutine itself sets its entry, so the
 // table that it sees always has its latest one.
 var contexts struct {
@@ -108,7 +108,7 @@ func setCurrent(c *Context) {
 	contexts.mu.Lock()
 	t := contexts.table.Load()
 	if t.put(uintptr(unsafe.Pointer(getg())), c) {
-		if contexts.keys++; 2*contexts.keys > len(t.entries) {
+		if contexts.keys++; 3*contexts.keys > 2*len(t.entries) {
 			contexts.table.Store(t.doubled())
 		}
 	}

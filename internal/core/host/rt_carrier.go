@@ -19,21 +19,21 @@ type Task struct {
 	Labels     unsafe.Pointer
 }
 
-// NewTask returns a Task that runs fn, spawned at pc by gp, the caller.
-func NewTask(fn *funcval, gp *g, pc uintptr) Task {
+// Init makes t run fn, spawned at pc by gp, the caller, which is pinned.
+func (t *Task) Init(fn *funcval, gp *g, pc uintptr) {
 	pp := gp.m.p.ptr()
-	gp.m.locks++
 	if pp.goidcache == pp.goidcacheend {
-		pp.goidcacheend = sched.goidgen.Add(_GoidCacheBatch) + 1
-		pp.goidcache = pp.goidcacheend - _GoidCacheBatch
+		pp.goidcacheend = sched.goidgen.Add(idBatch) + 1
+		pp.goidcache = pp.goidcacheend - idBatch
 	}
-	id := pp.goidcache
+	t.Fn, t.PC, t.ID, t.Parent, t.Labels = fn, pc, pp.goidcache, gp.goid, gp.labels
 	pp.goidcache++
 	pp.goroutinesCreated++
 	pp.batonTasks++
-	gp.m.locks--
-	return Task{fn, pc, id, gp.goid, gp.labels}
 }
+
+// A thread takes this many goroutine ids at a time, from a counter that all share.
+const idBatch = 128
 
 // Tasks returns the number of Tasks that have been made and have not ended.
 func Tasks() (n int) {

@@ -64,6 +64,10 @@ func (c *Context) CanSwitch() bool {
 	return c.g.lockedm == 0 && !c.g.ditWanted && c.g.secret == 0 && !Tracing()
 }
 
+// CanYield reports whether the running Context c, which holds one Lock, could let
+// other Gs run once it has released that.
+func (c *Context) CanYield() bool { return c.g.m.locks == 1 && c.g.m.preemptoff == "" && c.CanSwitch() }
+
 // Seated reports whether Switch can resume the stopped Context c.
 func (c *Context) Seated() bool { return c.CanSwitch() }
 

@@ -28,6 +28,18 @@ func (r *Ring[T]) PushBack(v T) {
 	r.tail++
 }
 
+// Extend is PushBack of the zero item. It returns the slot.
+func (r *Ring[T]) Extend() *T {
+	r.tail++
+	return &r.items[(r.tail-1)%Size]
+}
+
+// PushFront puts v first in a Ring that is not full.
+func (r *Ring[T]) PushFront(v T) {
+	r.head--
+	r.items[r.head%Size] = v
+}
+
 // PopFront removes the first item of a Ring that is not empty.
 func (r *Ring[T]) PopFront() (v T) {
 	slot := &r.items[r.head%Size]
@@ -42,6 +54,15 @@ func (r *Ring[T]) PopBack() (v T) {
 	slot := &r.items[r.tail%Size]
 	v, *slot = *slot, v
 	return v
+}
+
+// PopBackTo is PopBack for large items.
+func (r *Ring[T]) PopBackTo(dst *T) {
+	var zero T
+	r.tail--
+	slot := &r.items[r.tail%Size]
+	*dst = *slot
+	*slot = zero
 }
 
 // Remove removes the item that is i places from the front.

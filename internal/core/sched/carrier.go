@@ -48,7 +48,6 @@ func (g *G) findTask() bool {
 		}
 		switch {
 		case task:
-			p.count.reused++
 			p.load(g)
 			p.give(g)
 			p.lock.Unlock()
@@ -80,8 +79,11 @@ func (g *G) resume(p *P, next *G) {
 // load gives the carrier g the Task that pick chose. The thread stays pinned
 // until host.Run, so that a stopped world has each G in a queue or on a stack.
 func (p *P) load(g *G) {
-	g.ctx.Task = p.tasks.PopBack()
-	g.status = running
+	p.tasks.PopBackTo(&g.ctx.Task)
+	if g.used {
+		p.count.reused++
+	}
+	g.status, g.used = running, true
 	host.Pin()
 }
 
@@ -91,10 +93,8 @@ func (p *P) load(g *G) {
 func (p *P) carrierFor(next *G, task bool) *G {
 	g := p.getFree()
 	if g == nil {
-		g = &G{s: p.s}
-		host.Seat(&g.ctx, &p.s.program)
-	} else if task {
-		p.count.reused++
+		p.makeCarriers()
+		g = p.free.pop()
 	}
 	g.status, g.forward = dead, next
 	if task {

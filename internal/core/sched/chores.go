@@ -42,8 +42,12 @@ func (p *P) readClock() bool {
 		c.stride = int32(int64(c.stride) * clockPeriod / max(elapsed, clockPeriod))
 	}
 	c.now, p.poked = now, false
+	if p.burst.draining {
+		p.burst.judge(now, false)
+	}
+	p.burst.short = p.burst.short && now-p.burst.since < 8*drainTime
 	if now >= c.nextAging {
-		c.nextAging, p.agingDue = now+agingPeriod, true
+		c.nextAging, p.agingDue, p.globalDue = now+agingPeriod, true, true
 	}
 	c.due = now >= c.nextBreath || now >= p.Timers.Next() || p.retired()
 	if p.countdown = c.stride; c.due {

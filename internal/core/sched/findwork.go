@@ -71,7 +71,9 @@ func (g *G) spin(p *P) bool {
 			if p.steal(now) {
 				return true
 			}
-			refusals++
+			if !p.fed {
+				refusals++
+			}
 		}
 		if p.takeTimers(p) || s.global.refill(p) || p.takeNetwork() {
 			return true

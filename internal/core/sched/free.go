@@ -45,9 +45,10 @@ type freeList struct {
 }
 
 const (
+	mostMade   = freePerP
 	freePerP   = 64
 	trimPeriod = 100 * host.Millisecond
-	trimBatch  = 128
+	trimBatch  = 24 // the host runs only so many of its goroutines in one Breathe
 )
 
 // getFree returns a free carrier for the locked P, or nil.
@@ -59,6 +60,17 @@ func (p *P) getFree() *G {
 		f.lock.Unlock()
 	}
 	return p.free.pop()
+}
+
+// makeCarriers stocks the locked P. That can grow the caller's stack, so a P that has
+// needed many makes several at once.
+func (p *P) makeCarriers() {
+	for range min(1+p.made/freePerP, mostMade) {
+		g := &G{s: p.s}
+		host.Seat(&g.ctx, &p.s.program)
+		p.free.push(g)
+		p.made++
+	}
 }
 
 // putFree keeps the carrier g for later, and unlocks p.

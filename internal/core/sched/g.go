@@ -18,14 +18,15 @@ type G struct {
 
 	// The P that it last ran on. It is still its own only if p.owner says so:
 	// sysmon can take it at any time that p.lock is free.
-	p       *P
-	door    *door // of p, when it was given p
-	knocked bool  // it has marked door, and not yet entered
+	p    *P
+	door *door // of p, when it was given p
 
 	wait   host.Word // one of the wait constants
 	status status    // written by the G, and by whoever resumes it
 	// Whether the M that it is counts in idleState.spinning.
 	spinning bool
+	knocked  bool // it has marked door, and not yet entered
+	used     bool // as a carrier, it has run a Task
 
 	forward *G // for a carrier being resumed: the G to pass its P on to
 	sleeper *sleeper

@@ -46,15 +46,16 @@ func (q *globalQueue) tasksTurn() bool {
 	return q.gs.Len() == 0 || q.tasksFirst && q.tasks.Len() > 0
 }
 
-// popOne takes one G for the locked P, with the results of P.pick.
-func (q *globalQueue) popOne(p *P) (g *G, task bool) {
-	if q.queued() == 0 {
+// popOne takes one G for the locked P, with the results of P.pick. It leaves the
+// Tasks alone unless told otherwise.
+func (q *globalQueue) popOne(p *P, tasksToo bool) (g *G, task bool) {
+	if !tasksToo && q.gs.Len() == 0 {
 		return nil, false
 	}
 	q.lock.Lock()
-	if q.tasksTurn() {
+	if tasksToo && q.tasksTurn() {
 		task = q.tasks.PopTo(&p.tasks, 1) == 1
-	} else {
+	} else if q.gs.Len() > 0 {
 		g = q.gs.Pop()
 	}
 	q.lock.Unlock()
@@ -64,6 +65,10 @@ func (q *globalQueue) popOne(p *P) (g *G, task bool) {
 	return g, task
 }
 
+// A P comes back for a few Tasks no more often than this, as each visit slows
+// whoever is spawning them.
+const feedPeriod = 10 * host.Microsecond
+
 // refill moves p's share of the queue to p, and reports whether it moved any.
 // A P whose Gs run for long takes one at a time, lest a G that is readied on it
 // wait behind them all.
@@ -71,12 +76,15 @@ func (q *globalQueue) refill(p *P) bool {
 	if q.queued() == 0 {
 		return false
 	}
+	if p.fed && q.gs.Len() == 0 && q.tasks.Len() < runq.Size/2 {
+		pause(p.nextFeed)
+	}
 	p.lock.Lock()
 	q.lock.Lock()
 	n := min(q.queued()/p.s.Procs()+1, runq.Size/2)
 	if q.tasksTurn() {
-		n = q.tasks.PopTo(&p.tasks, n)
-		p.fresh = int32(n)
+		n = q.tasks.PopTo(&p.tasks, runq.Size/2)
+		p.fresh, p.nextFeed = int32(n), host.Now()+feedPeriod
 	} else {
 		n = q.gs.PopTo(&p.local, min(n, 4*int(p.clock.stride)+1))
 	}

@@ -86,7 +86,7 @@ func (s *Scheduler) unlockIdle() {
 // quiet is the commonest case in which unlockAndNotify only unlocks p.
 func (p *P) quiet() bool {
 	wakeFor := p.s.idle.wakeFor.Load()
-	return wakeFor == never || wakeFor == urgent && p.tasks.Len() == 0 && p.clock.stride >= slowStride
+	return wakeFor == never || wakeFor == urgent && (p.tasks.Len() == 0 || p.burst.short) && p.clock.stride >= slowStride
 }
 
 // unlockAndNotify unlocks p, on which a G has just been queued. From a queue of
@@ -98,7 +98,7 @@ func (p *P) unlockAndNotify(long int) {
 		p.lock.Unlock()
 		return
 	case urgent:
-		if p.queued() >= long && p.tasks.Len() > 0 || p.clock.stride < slowStride {
+		if p.queued() >= long && p.tasks.Len() > 0 && !p.burst.short || p.clock.stride < slowStride {
 			u = urgent
 		}
 	}

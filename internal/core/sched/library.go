@@ -31,6 +31,36 @@ func (g *G) Unspawn(job host.Job) (found bool) {
 	return found
 }
 
+// Continue is for g, the caller, which may be nil, when job's function has returned.
+// If the G that is to run next is another Task of job, g becomes that, and Continue
+// returns its function.
+func (g *G) Continue(job host.Job) func() {
+	if !g.Scheduled() || !g.ctx.CanSwitch() {
+		return nil
+	}
+	p := g.lockP()
+	if p == nil {
+		return nil
+	}
+	var f func()
+	if p.nextTaskIs(job) && !p.choresDue() {
+		p.count.localPops++
+		p.count.reused++
+		p.outOfTurn = false
+		p.tick++
+		f = g.ctx.Become(p.tasks.PopBack())
+	}
+	p.lock.Unlock()
+	return f
+}
+
+// nextTaskIs reports whether pick would choose a Task of job, for want of rivals.
+func (p *P) nextTaskIs(job host.Job) bool {
+	n := p.tasks.Len()
+	return n > 0 && p.fresh == 0 && p.runnext == nil && (p.local.Len() == 0 || p.burst.draining) && p.s.global.gs.Len() == 0 &&
+		!p.agingDue && p.tasks.At(n-1).Is(job)
+}
+
 // Handing a P to another M, and getting one back, takes about this long.
 const briefCall = 20 * host.Microsecond
 

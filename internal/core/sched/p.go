@@ -23,14 +23,18 @@ type P struct {
 	fresh     int32 // how many of tasks the running G spawned
 	countdown int32 // picks until the next look at the clock
 	busy      bool  // the owner runs a G's function, not the scheduler; a hint
-	agingDue  bool  // the next pick is the oldest Task
+	agingDue  bool  // it is time to start the oldest Task
+	globalDue bool  // and one of the global queue
+	outOfTurn bool  // the last pick was one of those
 	wokeHost  bool  // a foreign G was woken from here, and wants the thread
 
 	// Written by sysmon, without the lock.
 	poked   bool   // look at the clock at the next pick
 	expired uint32 // the tick of a G that has outstayed its slice
 
+	burst burst
 	free  freeStack
+	made  int // carriers
 	count counters
 
 	local runq.Ring[*G]        // started Gs, taken from the front
@@ -40,6 +44,7 @@ type P struct {
 	clock     clock
 	sightings []sighting // of the other Ps, by index
 	activity  uint64     // see othersActive
+	nextFeed  int64      // see feedPeriod
 	fed       bool       // it has had Gs from the global queue since it last rested
 
 	_      host.Pad
@@ -89,16 +94,6 @@ func (p *P) pushBack(g *G) {
 	p.local.PushBack(g)
 }
 
-// pushTask queues an unstarted G.
-func (p *P) pushTask(t host.Task) {
-	if p.tasks.Full() {
-		p.s.global.takeOver(p, 0, runq.Size/2)
-	}
-	p.tasks.PushBack(t)
-	p.fresh++
-	p.count.spawned++
-}
-
 // One pick in so many starts at a later queue, so that no chain of Gs that
 // ready or spawn each other keeps the rest waiting.
 const (
@@ -113,9 +108,9 @@ const (
 // first and few of them have stacks at once; siblings run oldest first.
 func (p *P) pick() (g *G, task bool) {
 	if p.fresh > 0 {
-		p.tasks.ReverseBack(min(int(p.fresh), p.tasks.Len()))
-		p.fresh = 0
+		p.fileFresh()
 	}
+	p.outOfTurn = false
 	if p.tick%(localTurn/2) == 0 {
 		if g, task = p.pickFairly(); g != nil || task {
 			return g, task
@@ -137,7 +132,7 @@ func (p *P) pick() (g *G, task bool) {
 // nil in all others.
 func (p *P) pickNext() *G {
 	g := p.runnext
-	if g == nil || p.fresh > 0 || p.tick%(localTurn/2) == 0 {
+	if g == nil || p.fresh > 0 || p.outOfTurn || p.tick%(localTurn/2) == 0 {
 		return nil
 	}
 	p.runnext = nil
@@ -145,16 +140,32 @@ func (p *P) pickNext() *G {
 	return g
 }
 
+// fileFresh orders the Tasks that the last G spawned. If that G was started out of
+// turn, they wait at the old end, lest the walk be left off for another.
+func (p *P) fileFresh() {
+	n := min(int(p.fresh), p.tasks.Len())
+	if p.fresh = 0; !p.outOfTurn {
+		p.tasks.ReverseBack(n)
+		return
+	}
+	for range n {
+		p.tasks.PushFront(p.tasks.PopBack())
+	}
+}
+
 func (p *P) pickFairly() (g *G, task bool) {
-	switch {
-	case p.tick%globalTurn == 0 && p.s.global.queued() > 0:
-		return p.s.global.popOne(p)
-	case p.tick%localTurn == 0:
+	walking := p.tasks.Len() > 0
+	switch global := &p.s.global; {
+	case p.tick%globalTurn == 0 && global.queued() > 0:
+		g, task = global.popOne(p, !walking || p.globalDue)
+		p.globalDue, p.outOfTurn = p.globalDue && !task, task && walking
+		return g, task
+	case p.tick%localTurn == 0 && !p.burst.draining:
 		return p.popLocal(), false
-	case p.tasks.Len() == 0:
+	case !walking:
 		return nil, false
 	case p.agingDue:
-		p.agingDue = false
+		p.agingDue, p.outOfTurn = false, true
 		p.tasks.PushBack(p.tasks.PopFront())
 	}
 	p.count.localPops++

@@ -1,17 +1,50 @@
 package sched
 
-import "github.com/baton/baton/internal/core/host"
+import (
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/runq"
+)
 
 // Spawn makes t runnable. The caller is cur, which may be nil.
 func (s *Scheduler) Spawn(cur *G, t host.Task) {
-	p := s.lockPOf(cur)
-	if p == nil {
-		s.global.pushTask(t)
-		s.notify(urgent)
+	if slot := s.BeginSpawn(cur); slot != nil {
+		*slot = t
+		cur.EndSpawn()
 		return
 	}
-	p.pushTask(t)
-	p.unlockAndNotify(2)
+	s.global.pushTask(t)
+	s.notify(urgent)
+}
+
+// BeginSpawn is for a Task that is too large to pass around. If cur has a P, it
+// returns a slot for the caller to fill, before it calls EndSpawn.
+func (s *Scheduler) BeginSpawn(cur *G) *host.Task {
+	if cur == nil || cur.s != s {
+		return nil
+	}
+	p := cur.lockP()
+	if p == nil {
+		return nil
+	}
+	if p.tasks.Full() {
+		s.global.takeOver(p, 0, runq.Size/2)
+	}
+	p.fresh++
+	p.count.spawned++
+	return p.tasks.Extend()
+}
+
+// EndSpawn makes the Task of BeginSpawn runnable.
+func (g *G) EndSpawn() {
+	switch p := g.p; {
+	case p.tasks.Full() && p.beginDrain(g):
+		p.unlockAndNotify(2)
+		g.drain(p)
+	case p.quiet():
+		p.lock.Unlock()
+	default:
+		p.unlockAndNotify(2)
+	}
 }
 
 // NewG returns a G of s for a goroutine that the host has created, stopped.

@@ -1,0 +1,62 @@
+package sched
+
+import (
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/runq"
+)
+
+// A G that fills its P's queue with very short Tasks is better off running them
+// itself: on another core they would fight it for their WaitGroup, or channel, and
+// their memory. So it yields to them, and times that. If they were not so short,
+// the P overflows into the global queue for a while.
+type burst struct {
+	draining bool  // the spawner has yielded, and goes on when the Tasks have run
+	short    bool  // the last drain was in time
+	since    int64 // when that began
+	nextTry  int64
+}
+
+const (
+	drainTime  = runq.Size * 100 // nanoseconds
+	drainPause = host.Millisecond
+
+	// A lone P fights nobody. It drains only to bound its backlog.
+	loneBacklog = 16 * runq.Size
+)
+
+// beginDrain reports whether the owner of the locked P, whose queue is full, is to
+// call drain.
+func (p *P) beginDrain(g *G) bool {
+	b := &p.burst
+	if !g.Running() || !g.ctx.CanYield() || p.s.Procs() == 1 && p.s.global.tasks.Len() < loneBacklog {
+		return false
+	}
+	b.since = host.Now()
+	b.draining = b.since >= b.nextTry
+	return b.draining
+}
+
+func (g *G) drain(p *P) {
+	g.Yield()
+	if g.lockP() == nil {
+		return
+	}
+	if g.p == p && p.burst.draining {
+		p.burst.judge(host.Now(), true)
+	}
+	g.p.lock.Unlock()
+}
+
+// judge ends a drain that is over, or late.
+func (b *burst) judge(now int64, over bool) {
+	limit := int64(drainTime)
+	if !b.short { // other Ps may still be running earlier Tasks, and fighting these
+		limit *= 3
+	}
+	switch {
+	case now-b.since > limit:
+		b.draining, b.short, b.nextTry = false, false, now+drainPause
+	case over:
+		b.draining, b.short = false, true
+	}
+}
