@@ -17,6 +17,7 @@ type Task struct {
 	PC         uintptr // of the go statement
 	ID, Parent uint64
 	Labels     unsafe.Pointer
+	_          uintptr // copies of 40 bytes overlap, and stall
 }
 
 // Init makes t run fn, spawned at pc by gp, the caller, which is pinned.
