@@ -16,6 +16,7 @@ import (
 // of the case on a channel with room for one.
 type alarm struct {
 	rung    *Chan[int]
+	rungFor int         // what was received from rung
 	timeout int         // the index that the timer sends
 	timer   timer.Timer // for a G
 	native  *time.Timer // for a plain goroutine
@@ -64,9 +65,9 @@ func waitWithAlarm(cases []Case, core []channel.Case[caseExtra], o others) (inde
 		}
 	}
 
-	var rungFor int
-	index, r = channel.Wait(core, &channel.Case[caseExtra]{Port: a.rung.core.RecvPort(), Value: unsafe.Pointer(&rungFor)})
+	index, r = channel.Wait(core, &channel.Case[caseExtra]{Port: a.rung.core.RecvPort(), Value: unsafe.Pointer(&a.rungFor)})
 
+	rungFor := a.rungFor
 	quiet := true // nothing but the timer can ever send
 	for _, stop := range stops {
 		quiet = stop() && quiet

@@ -70,6 +70,9 @@ func Checkpoint() {
 // Block calls f, which may wait on something that baton cannot see, and lets other
 // Gs run in the caller's place meanwhile.
 func Block(f func()) {
+	if f == nil {
+		panic("baton: Block of a nil function")
+	}
 	if self := sched.Current(); self.Scheduled() {
 		self.Call(f)
 	} else {

@@ -35,11 +35,17 @@ const (
 // RecvCase returns a Case that receives from c. If it is chosen, *v and *ok get the
 // results of [Chan.Recv]. Either may be nil.
 func (c *Chan[T]) RecvCase(v *T, ok *bool) Case {
+	host.Escape(c)
 	return Case{channel.Case[caseExtra]{Extra: caseExtra{ok: ok}, Port: c.erase().RecvPort(), Value: unsafe.Pointer(v)}}
 }
 
 // SendCase returns a Case that sends *v on c. It reads *v only during [Select].
 func (c *Chan[T]) SendCase(v *T) Case {
+	if v == nil {
+		panic("baton: SendCase of a nil pointer")
+	}
+	host.Escape(c)
+	host.EscapeTargets(v)
 	return Case{channel.Case[caseExtra]{Port: c.erase().SendPort(), Value: unsafe.Pointer(v)}}
 }
 
@@ -73,7 +79,10 @@ func DefaultCase() Case {
 // If several are ready, each is as likely as the others. It allocates only if it
 // has to wait with a [ContextCase].
 func Select(cases ...Case) int {
-	core := unsafe.Slice((*channel.Case[caseExtra])(unsafe.Pointer(unsafe.SliceData(cases))), len(cases))
+	// The core keeps channels and sent values, which their Cases have made escape. It
+	// keeps no pointer to a variable, though escape analysis cannot tell the fields apart.
+	first := host.NoEscape(unsafe.Pointer(unsafe.SliceData(cases)))
+	core := unsafe.Slice((*channel.Case[caseExtra])(first), len(cases))
 	var kinds caseKind
 	for i := range core {
 		kinds |= core[i].Extra.kind
@@ -86,7 +95,7 @@ func Select(cases ...Case) int {
 	if kinds == channelCase {
 		index, r = channel.Wait(core, nil)
 	} else {
-		index, r = selectMixed(cases, core)
+		index, r = selectMixed(unsafe.Slice((*Case)(first), len(cases)), core)
 	}
 	if chosen := &core[index].Extra; chosen.kind == channelCase && chosen.ok != nil {
 		*chosen.ok = r == channel.Done

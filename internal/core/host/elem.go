@@ -149,21 +149,19 @@ func Escape[T any](v T) {
 	}
 }
 
+// EscapeTargets is Escape(*p), without the copy.
+//
+//go:norace
+func EscapeTargets[T any](p *T) {
+	if escape.never {
+		escape.sink = *p
+	}
+}
+
 // KeepAlive keeps what p points to from being collected before the call.
 func KeepAlive[T any](p *T) { Escape(p) }
 
 var escape struct {
 	never bool
 	sink  any
-}
-
-// NoEscape returns p, hidden from escape analysis. The result must not outlive
-// the frame that p may point into, nor be stored in the heap.
-//
-//go:nosplit
-//go:nocheckptr
-//go:norace
-func NoEscape(p unsafe.Pointer) unsafe.Pointer {
-	x := uintptr(p)
-	return *(*unsafe.Pointer)(unsafe.Pointer(&x))
 }

@@ -52,6 +52,14 @@ func Now() int64
 //go:linkname Pause runtime.procyield
 func Pause(n uint32)
 
+// NoEscape returns p, hidden from escape analysis. The result must not outlive the
+// frame that p may point into, nor be stored in the heap. It is a real call: were it
+// inlined, the compiler could hold p as an integer while the stack moves.
+//
+//go:linkname NoEscape runtime.noescape
+//go:noescape
+func NoEscape(p unsafe.Pointer) unsafe.Pointer
+
 //go:linkname rand32 runtime.cheaprand
 func rand32() uint32
 

@@ -1,0 +1,48 @@
+//go:build !race
+
+package baton_test
+
+// The race detector allocates, and reports a close that is not ordered after every send.
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/baton/baton"
+)
+
+func TestCloseEndsEverySend(t *testing.T) {
+	withCrowds(t, func(t *testing.T, c *crowd) {
+		full, v := baton.NewChan[string](1), "lost"
+		full.Send("kept")
+		for range 10 {
+			c.start(func() { wantPanic(t, "send on closed channel", func() { full.Send(v) }) })
+			c.start(func() { wantPanic(t, "send on closed channel", func() { baton.Select(full.SendCase(&v)) }) })
+		}
+		c.start(full.Close)
+		c.wait()
+		equal(t, "what is left", fmt.Sprint(slices.Collect(full.All())), "[kept]")
+	})
+}
+
+func TestSteadyUseAllocatesNothing(t *testing.T) {
+	ping, pong, idle := baton.NewChan[string](0), baton.NewChan[string](0), baton.NewChan[int](0)
+	baton.Go(func() {
+		for v := range ping.All() {
+			pong.Send(v)
+		}
+	})
+	defer ping.Close()
+	inG(func() {
+		equal(t, "allocations", testing.AllocsPerRun(1000, func() {
+			v := "ball"
+			ping.Send(v)
+			pong.Recv()
+			baton.Select(ping.SendCase(&v), idle.RecvCase(nil, nil))
+			baton.Select(pong.RecvCase(&v, nil), idle.RecvCase(nil, nil), baton.TimeoutCase(time.Hour))
+			baton.Select(baton.ContextCase(t.Context()), baton.DefaultCase())
+		}), 0)
+	})
+}
