@@ -14,7 +14,7 @@ var scheduler = sync.OnceValue(func() *sched.Scheduler {
 	if !host.Calibrate() {
 		return nil
 	}
-	return sched.New(runtime.GOMAXPROCS(0))
+	return sched.NewFollowing()
 })
 
 // start has job run f as a new G.

@@ -25,6 +25,27 @@ func TestSelectIsFair(t *testing.T) {
 	}
 }
 
+func TestAWaitingSelectIsFairToCasesOnOneChannel(t *testing.T) {
+	const rounds = 3000
+	ch, values := baton.NewChan[int](0), [3]int{0, 1, 2}
+	baton.Go(func() {
+		for range rounds {
+			baton.Select(ch.SendCase(&values[0]), ch.SendCase(&values[1]), ch.SendCase(&values[2]))
+		}
+	})
+	var chosen [3]int
+	inG(func() {
+		for range rounds {
+			baton.Yield()
+			v, _ := ch.Recv()
+			chosen[v]++
+		}
+	})
+	if min(chosen[0], chosen[1], chosen[2]) < rounds/6 {
+		t.Errorf("the cases were chosen %v times", chosen)
+	}
+}
+
 func TestSelectsMeetEachOtherExactlyOnce(t *testing.T) {
 	withCrowds(t, func(t *testing.T, c *crowd) {
 		const members, each = 6, 2000

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/baton/baton/internal/usertest"
 )
 
 func TestTagArgs(t *testing.T) {
@@ -53,7 +55,7 @@ func TestGoflagsValue(t *testing.T) {
 func TestQuotingRoundTrips(t *testing.T) {
 	fields := []string{`C:\a b\c`, "it's", `"x"`, ""}
 	joined, err := joinQuoted(fields...)
-	must(t, err)
+	usertest.Must(t, err)
 	if got, err := splitQuoted(joined); err != nil || !slices.Equal(got, fields) {
 		t.Errorf("%s split into %q, %v", joined, got, err)
 	}

@@ -74,7 +74,9 @@ func Send(c *hchan, src unsafe.Pointer, block bool, pc uintptr) bool {
 	if r == channel.WouldBlock && block {
 		start := beginWait(ch.Note.Bubble != nil)
 		r = ch.Send(src, true)
-		endWait(start, 2)
+		if cycles := endWait(start); cycles > 0 {
+			blockevent(cycles, 3)
+		}
 	}
 	return r == channel.Done
 }
@@ -93,7 +95,9 @@ func Recv(c *hchan, dst unsafe.Pointer, block bool) (selected, received bool) {
 		watchClock(ch)
 		r = ch.Recv(dst, true)
 		unwatchClock(ch)
-		endWait(start, 2)
+		if cycles := endWait(start); cycles > 0 {
+			blockevent(cycles, 3)
+		}
 	}
 	return Received(r)
 }
@@ -134,9 +138,11 @@ func beginWait(durable bool) (start int64) {
 	return 0
 }
 
-// endWait charges the wait to the function that is skip calls above its caller.
-func endWait(start int64, skip int) {
-	if getg().baton.Durable = false; start != 0 {
-		blockevent(cputicks()-start, skip+2)
+// endWait returns how long the wait was, or zero. The hook itself must then call
+// blockevent, which can skip only so many frames.
+func endWait(start int64) (cycles int64) {
+	if getg().baton.Durable = false; start == 0 {
+		return 0
 	}
+	return max(cputicks()-start, 1)
 }

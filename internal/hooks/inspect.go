@@ -32,6 +32,14 @@ func (withSystem Census) Load(made *uintptr) uintptr {
 	return uintptr(n)
 }
 
+// CountRunnable corrects the metrics, to which a G in one of baton's queues is waiting.
+func CountRunnable(a *schedStatsAggregate) {
+	if Booted() {
+		n := min(uint64(scheduler.Runnable()), a.gWaiting)
+		a.gRunnable, a.gWaiting = a.gRunnable+n, a.gWaiting-n
+	}
+}
+
 // PrintTasks ends a dump of all goroutines.
 func PrintTasks() {
 	if Booted() {

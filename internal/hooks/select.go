@@ -69,7 +69,9 @@ func awaitSpecial(cases []selectCase) (index int, r channel.Result) {
 	}
 	start := beginWait(durable)
 	index, r = channel.Wait(cases, nil)
-	endWait(start, 2)
+	if cycles := endWait(start); cycles > 0 {
+		blockevent(cycles, 3)
+	}
 	for i := range cases {
 		if ch := cases[i].Port.Chan(); ch != nil {
 			unwatchClock(ch)

@@ -33,7 +33,9 @@ func Semacquire(addr *uint32, front bool, profile semaProfileFlags, skip int, wh
 	}
 	start := beginWait(false)
 	sema.Acquire(semaphore(addr), how)
-	endWait(start, 2+skip)
+	if cycles := endWait(start); cycles > 0 {
+		blockevent(cycles, 3+skip)
+	}
 	if sampled != 0 {
 		host.AddMutexWait((nanotime() - sampled) * gTrackingPeriod)
 	}
@@ -74,7 +76,9 @@ func condOf(l *notifyList) *sema.Cond { return (*sema.Cond)(unsafe.Pointer(l)) }
 func CondWait(l *notifyList, ticket uint32) {
 	start := beginWait(false)
 	condOf(l).Wait(ticket)
-	endWait(start, 2)
+	if cycles := endWait(start); cycles > 0 {
+		blockevent(cycles, 3)
+	}
 }
 
 // CondSignal serves Signal.

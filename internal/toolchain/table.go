@@ -110,6 +110,7 @@ var netpollHooks = []Hook{
 var inspectionHooks = []Hook{
 	{File: procGo, Func: "func gcount(includeSys bool) int32", Call: "atomic.Loaduintptr", With: "hooks.Census(includeSys).Load"},
 	{File: "runtime/runtime2.go", Func: "func (w waitReason) String() string", Enter: `if w == host.WaitsForP && hooks.Booted() { return "runnable" }`},
+	{File: "runtime/metrics.go", Func: "func (a *schedStatsAggregate) compute()", Leave: "hooks.CountRunnable(a)"},
 	{File: "runtime/traceback.go", Func: "func tracebackothers(me *g)", Leave: "hooks.PrintTasks()"},
 	{
 		File: "runtime/mprof.go", Func: "func goroutineProfileWithLabelsConcurrent(p []profilerecord.StackRecord, labels []unsafe.Pointer) (n int, ok bool)",

@@ -178,10 +178,26 @@ func (c *Chan) step(index *uint) unsafe.Pointer {
 //go:norace
 func take(q *sched.WaitQueue) *sched.Waiter {
 	for w := q.First; w != nil; w = q.First {
+		if w.Key != 0 {
+			w = drawTwin(q)
+		}
 		q.Remove(w)
 		if w.Key == 0 || w.G.Waiting.Claim.CompareAndSwap(0, uint32(w.Key)) {
 			return w
 		}
 	}
 	return nil
+}
+
+// drawTwin picks among the first Waiters of q, which are cases of one select.
+//
+//go:norace
+func drawTwin(q *sched.WaitQueue) *sched.Waiter {
+	chosen := q.First
+	for n, w := 2, q.After(chosen); w != nil && w.G == chosen.G; n, w = n+1, q.After(w) {
+		if host.RandN(n) == 0 {
+			chosen = w
+		}
+	}
+	return chosen
 }

@@ -92,10 +92,8 @@ func (c *Chan) visit(g *sched.G, slot uint) {
 		c.tokens = new([]unsafe.Pointer)
 	}
 	if old := *c.tokens; slot >= uint(len(old)) {
-		*c.tokens = make([]unsafe.Pointer, min(2*slot+1, c.cap))
-		for i := 0; i < len(old); i++ { //nolint:staticcheck // copy would report to the detector
-			(*c.tokens)[i] = old[i]
-		}
+		n := int(min(2*slot+1, c.cap))
+		*c.tokens = host.Resized(old, n)[:n]
 	}
 	token := &(*c.tokens)[slot]
 	g.Waiting.Token, *token = *token, g.Waiting.Token

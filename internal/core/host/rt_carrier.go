@@ -86,6 +86,7 @@ func NewSystemGoroutine(f func()) (gp *g) {
 			g0.racectx = raceParent.context
 		}
 		gp = newproc1(fn, g0, pc, true, waitReasonZero)
+		g0.m.p.ptr().goroutinesCreated-- // a metric, which is to count the program's
 		if orphan {
 			g0.racectx = 0
 			raceParent.lock.Unlock()

@@ -57,7 +57,7 @@ func (p *Poller) take() *Desc {
 	} else {
 		all := new([]*Desc)
 		d = newDesc(p, len(*p.descs.Load()))
-		*all = append(*p.descs.Load(), d)
+		*all = host.Append(*p.descs.Load(), d)
 		p.descs.Store(all)
 	}
 	p.lock.Unlock()

@@ -2,6 +2,8 @@
 // each belongs to a P or to the scheduler, whose lock guards it.
 package runq
 
+import "github.com/baton/baton/internal/core/host"
+
 // Size is the capacity of a Ring. It is a power of two.
 const Size = 256
 
@@ -88,7 +90,7 @@ func (r *Ring[T]) MoveTo(dst *Ring[T], n int) int {
 	for left := n; left > 0; {
 		from := r.items[r.head%Size:]
 		from = from[:min(left, len(from))]
-		moved := copy(dst.items[dst.tail%Size:], from)
+		moved := host.CopySlice(dst.items[dst.tail%Size:], from)
 		clear(from[:moved])
 		r.head += uint32(moved)
 		dst.tail += uint32(moved)

@@ -157,7 +157,7 @@ func (i *idleState) popP() *P {
 
 func (i *idleState) pushP(p *P) {
 	if p.taken = false; !p.retired() {
-		i.ps = append(i.ps, p)
+		i.ps = host.Append(i.ps, p)
 	}
 }
 

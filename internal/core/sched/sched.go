@@ -52,7 +52,7 @@ func (s *Scheduler) SetProcs(n int) {
 	i.lock.Lock()
 	all := s.allPs()
 	for len(all) < n {
-		all = append(all, newP(s, len(all)))
+		all = host.Append(all, newP(s, len(all)))
 	}
 	grown := new([]*P)
 	*grown = all
@@ -61,7 +61,7 @@ func (s *Scheduler) SetProcs(n int) {
 	i.ps = i.ps[:0]
 	for id := n - 1; id >= 0; id-- {
 		if !all[id].taken {
-			i.ps = append(i.ps, all[id])
+			i.ps = host.Append(i.ps, all[id])
 		}
 	}
 	s.unlockIdle()

@@ -33,6 +33,15 @@ type sharedCounters struct {
 	_                         host.Pad
 }
 
+// Runnable returns the number of Gs that wait for a P. It is a hint.
+func (s *Scheduler) Runnable() int {
+	n := s.global.queued()
+	for _, p := range s.allPs() {
+		n += max(p.queued(), 0)
+	}
+	return n
+}
+
 // Stats returns the counts so far. It takes no lock, so while Gs run they may be
 // a little behind.
 func (s *Scheduler) Stats() Stats {

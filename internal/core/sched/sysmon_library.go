@@ -14,6 +14,14 @@ import (
 type sysmon struct {
 	alive      bool      // guarded by idleState.lock
 	briefCalls host.Word // see G.Call
+	follows    bool      // the number of Ps is GOMAXPROCS
+}
+
+// NewFollowing returns a Scheduler that keeps as many Ps as GOMAXPROCS says.
+func NewFollowing() *Scheduler {
+	s := New(runtime.GOMAXPROCS(0))
+	s.sysmon.follows = true
+	return s
 }
 
 const (
@@ -49,7 +57,7 @@ func (s *Scheduler) monitor() {
 		} else {
 			streak = 0
 			time.Sleep(SysmonPeriod)
-			if procs := runtime.GOMAXPROCS(0); procs != s.Procs() {
+			if procs := runtime.GOMAXPROCS(0); s.sysmon.follows && procs != s.Procs() {
 				s.SetProcs(procs)
 			}
 		}

@@ -57,7 +57,7 @@ func (h *Heap) add(t *Timer) {
 	e := entry{min(t.when, host.Forever-1), t}
 	h.lock.Lock()
 	t.heap = h
-	h.entries = append(h.entries, e)
+	h.entries = host.Append(h.entries, e)
 	h.place(len(h.entries)-1, e)
 	first := t.index == 0
 	if first {
@@ -92,7 +92,7 @@ func (h *Heap) delete(t *Timer) {
 		h.next.Store(h.entries[0].when)
 	}
 	if cap(h.entries) > 1024 && n < cap(h.entries)/8 {
-		h.entries = append(make([]entry, 0, 2*n), h.entries...)
+		h.entries = host.Resized(h.entries, 2*n)
 	}
 	t.heap = nil
 }

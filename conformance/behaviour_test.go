@@ -1,0 +1,119 @@
+package conformance
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/baton/baton/internal/usertest"
+)
+
+// The tests in testdata/behaviour must pass on stock Go, as they describe it.
+func TestBehaviour(t *testing.T) {
+	u := usertest.New(t, "testdata")
+	u.Exec("go", "build", "-o", "trace.exe", "cmd/trace").Want(0)
+	u = u.With("TRACE_TOOL=" + u.Path("trace.exe"))
+	test := []string{"test", "-mode", "parallel", "-timeout", "2m", "./behaviour"}
+	u.Run("stock", func(_ *testing.T, u usertest.User) { u.Exec("go", "test", "-timeout", "2m", "./behaviour").Want(0) })
+	u.Run("baton", func(_ *testing.T, u usertest.User) { u.Baton(append(test, "-cpu", "1,2,8")...).Want(0) })
+	u.Run("race", func(_ *testing.T, u usertest.User) { u.Baton(append(test, "-race")...).Want(0) })
+	u.Run("host poller", func(_ *testing.T, u usertest.User) {
+		u.With("BATON_NETPOLL=host").Baton(append(test, "-run", "Net", "-cpu", "1,2,8")...).Want(0)
+	})
+}
+
+// The library's own tests, in a program that the command has built.
+func TestLibraryOnTheCommand(t *testing.T) {
+	u := usertest.New(t, "")
+	u.Baton("test", "-C", absolute(t, ".."), "-mode", "parallel", "-timeout", "2m", ".").Want(0)
+}
+
+func TestScenarios(t *testing.T) {
+	u := usertest.New(t, "testdata")
+	stock, baton := u.Path("stock.exe"), u.Path("baton.exe")
+	u.Exec("go", "build", "-o", stock, "./scenario").Want(0)
+	u.Baton("build", "-o", baton, "./scenario").Want(0)
+	u.Run("endings", func(_ *testing.T, u usertest.User) { testEndings(u, stock, baton) })
+	u.Run("mechanisms", func(_ *testing.T, u usertest.User) { testMechanisms(u, baton) })
+}
+
+// ownLines matches the lines of a crash that do not depend on the scheduler.
+var ownLines = regexp.MustCompile(`(?m)^(panic|fatal error|SIGQUIT): .*|^(created by )?main\.[\w.]+|\[[\w. ()]+\]:$`)
+
+func testEndings(u usertest.User, stock, baton string) {
+	for name, parts := range map[string][]string{
+		"panic":           {"panic: the reason", "created by main."},
+		"closed":          {"panic: send on closed channel"},
+		"deadlock":        {"all goroutines are asleep", "[chan receive]", "[sync.Mutex.Lock]", "[select]", "[chan send (nil chan)]"},
+		"deadlock-later":  {"all goroutines are asleep", "[select (no cases)]"},
+		"deadlock-locked": {"all goroutines are asleep", "[chan receive, locked to thread]"},
+		"goexit":          {"main called runtime.Goexit"},
+		"overflow":        {"stack overflow", "main.bottomless"},
+		"quit":            {"SIGQUIT: quit", "[chan receive]", "main.waitOn"},
+	} {
+		u.Run(name, func(t *testing.T, u usertest.User) {
+			want, got := u.Exec(stock, name).Want(2, parts...), u.Exec(baton, name).Want(2, parts...)
+			if name == "quit" || name == "overflow" { // which also show the runtime's goroutines
+				return
+			}
+			if got, want := ownLines.FindAllString(got.Stderr, -1), ownLines.FindAllString(want.Stderr, -1); strings.Join(got, "\n") != strings.Join(want, "\n") {
+				t.Errorf("the crash shows %q, and on stock Go %q", got, want)
+			}
+		})
+	}
+}
+
+// Each scenario cannot end without its mechanism, or uses it a known number of times.
+func testMechanisms(u usertest.User, baton string) {
+	for _, m := range []struct {
+		scenario, procs string
+		least           map[string]uint64
+	}{
+		{"spawn", "1", map[string]uint64{"spawned": 10_000, "g_reused": 9_900, "local_pops": 1_000, "global_pops": 1_000}},
+		{"pingpong", "1", map[string]uint64{"parks": 1_000, "runnext_hits": 1_000, "direct_sends": 500}},
+		{"meet", "4", map[string]uint64{"steals": 1, "m_started": 3}},
+		{"spin", "1", map[string]uint64{"preemptions": 3, "global_pops": 3}},
+		{"read", "1", map[string]uint64{"syscall_handoffs": 10}},
+		{"socket", "1", map[string]uint64{"netpoll_wakes": 100}},
+	} {
+		u.Run(m.scenario, func(t *testing.T, u usertest.User) {
+			stats := runForStats(u.With("GOMAXPROCS="+m.procs), baton, m.scenario)
+			for key, least := range m.least {
+				if stats[key] < least {
+					t.Errorf("%s is %d, want at least %d; all: %v", key, stats[key], least, stats)
+				}
+			}
+		})
+	}
+	if stats := runForStats(u.With("BATON_NETPOLL=host"), baton, "socket"); stats["netpoll_wakes"] != 0 || stats["syscall_handoffs"] == 0 {
+		u.T.Errorf("with the host's poller: %v", stats)
+	}
+	u.With("BATON_NETPOLL=kqueue").Exec(baton, "socket").Want(2, "BATON_NETPOLL is kqueue")
+	u.With("BATON_STATS=no/such/dir").Exec(baton, "spawn").Want(0, "cannot write BATON_STATS")
+}
+
+func runForStats(u usertest.User, program, scenario string) (stats map[string]uint64) {
+	u.With("BATON_STATS=stats.json").Exec(program, scenario).Want(0)
+	usertest.Must(u.T, json.Unmarshal([]byte(u.Read("stats.json")), &stats))
+	return stats
+}
+
+func TestRealRacesAreReported(t *testing.T) {
+	u := usertest.New(t, "testdata")
+	u.Write("go.work", "go 1.26\nuse .\nuse "+strconv.Quote(absolute(t, ".."))+"\n")
+	for _, tool := range []string{"go", usertest.Baton} {
+		u.Exec(tool, "build", "-race", "-o", "races.exe", "./races").Want(0)
+		for _, name := range strings.Fields(u.Exec(u.Path("races.exe")).Want(0).Stdout) {
+			u.With("GOMAXPROCS=1", "GORACE=atexit_sleep_ms=0").Exec(u.Path("races.exe"), name).Want(66, "WARNING: DATA RACE", "races/main.go")
+		}
+	}
+}
+
+func absolute(t *testing.T, path string) string {
+	path, err := filepath.Abs(path)
+	usertest.Must(t, err)
+	return path
+}

@@ -1,0 +1,7 @@
+// Package conformance holds the tests that compare programs on baton with the same
+// programs on stock Go: Go's own tests, run where they lie, and those in testdata.
+//
+// By default it runs the part that suits CI. This runs all of it:
+//
+//	go test ./conformance -all -timeout 3h -v
+package conformance
