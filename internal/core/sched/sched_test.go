@@ -230,11 +230,15 @@ func TestSysmonRetakesThePOfABlockedG(t *testing.T) {
 	}
 }
 
+func TestCheckpointLetsOthersRun(t *testing.T) {
+	if stats := newRig(t, 1).meet(3, (*G).Checkpoint); stats.MsStarted != 1 {
+		t.Errorf("%+v", stats)
+	}
+}
+
 func TestSysmonPreempts(t *testing.T) {
-	for _, turn := range []func(*G){(*G).Checkpoint, func(*G) {}} {
-		if stats := newRig(t, 1).withSysmon().meet(3, turn); stats.Preemptions == 0 {
-			t.Errorf("%+v", stats)
-		}
+	if stats := newRig(t, 1).withSysmon().meet(3, func(*G) {}); stats.Preemptions == 0 {
+		t.Errorf("%+v", stats)
 	}
 }
 
