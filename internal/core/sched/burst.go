@@ -28,11 +28,12 @@ const (
 // call drain.
 func (p *P) beginDrain(g *G) bool {
 	b := &p.burst
-	if !g.Running() || !g.ctx.CanYield() || p.s.Procs() == 1 && p.s.global.tasks.Len() < loneBacklog {
+	lone := p.s.Procs() == 1
+	if !g.Running() || !g.ctx.CanYield() || lone && p.s.global.tasks.Len() < loneBacklog {
 		return false
 	}
 	b.since = host.Now()
-	b.draining = b.since >= b.nextTry
+	b.draining = lone || b.since >= b.nextTry
 	return b.draining
 }
 

@@ -68,10 +68,12 @@ func (g *G) doChores(p *P) bool {
 		for _, retired := range s.allPs()[s.Procs():] {
 			retired.Timers.Run(c.now, timerBatch)
 		}
+		p.breathe()
 		if s.netNeglected(c.now, breathPeriod) {
+			// The network could keep p from ever running dry, and these have waited longer.
+			g.takeGlobalShare(p)
 			s.pollNet()
 		}
-		p.breathe()
 	}
 	return true
 }

@@ -70,8 +70,6 @@ func (q *globalQueue) popOne(p *P, tasksToo bool) (g *G, task bool) {
 const feedPeriod = 10 * host.Microsecond
 
 // refill moves p's share of the queue to p, and reports whether it moved any.
-// A P whose Gs run for long takes one at a time, lest a G that is readied on it
-// wait behind them all.
 func (q *globalQueue) refill(p *P) bool {
 	if q.queued() == 0 {
 		return false
@@ -81,16 +79,33 @@ func (q *globalQueue) refill(p *P) bool {
 	}
 	p.lock.Lock()
 	q.lock.Lock()
-	n := min(q.queued()/p.s.Procs()+1, runq.Size/2)
+	var n int
 	if q.tasksTurn() {
 		n = q.tasks.PopTo(&p.tasks, runq.Size/2)
 		p.fresh, p.nextFeed = int32(n), host.Now()+feedPeriod
 	} else {
-		n = q.gs.PopTo(&p.local, min(n, 4*int(p.clock.stride)+1))
+		n = q.popShare(p)
 	}
 	q.lock.Unlock()
 	p.count.globalPops += uint64(n)
 	p.fed = true
 	p.lock.Unlock()
 	return n > 0
+}
+
+// popShare moves p's share of the started Gs to p. Both are locked. A P whose Gs run
+// for long takes one at a time, lest a G that is readied on it wait behind them all.
+func (q *globalQueue) popShare(p *P) int {
+	return q.gs.PopTo(&p.local, min(q.queued()/p.s.Procs()+1, runq.Size/2, 4*int(p.clock.stride)+1))
+}
+
+// takeGlobalShare is popShare for the carrier g.
+func (g *G) takeGlobalShare(p *P) {
+	if q := &g.s.global; q.gs.Len() > 0 {
+		p.lock.Lock()
+		q.lock.Lock()
+		p.count.globalPops += uint64(q.popShare(p))
+		q.lock.Unlock()
+		p.unlockAndNotify(longQueue)
+	}
 }
