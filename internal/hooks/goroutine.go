@@ -3,20 +3,25 @@
 package hooks
 
 import (
+	"unsafe"
+
 	"github.com/baton/baton/internal/core/host"
 	"github.com/baton/baton/internal/core/sched"
 )
 
 // Go serves a go statement at pc.
 func Go(fn *funcval, pc uintptr) {
-	gp := getg()
-	if host.Peculiar(gp) || gp == gp.m.g0 {
+	if gp := getg(); host.Peculiar(gp) || gp == gp.m.g0 {
 		goEagerly(fn, gp, pc)
-		return
+	} else {
+		spawn(fn, pc, nil)
 	}
-	self := sched.Current()
+}
+
+func spawn(fn *funcval, pc uintptr, group unsafe.Pointer) {
+	gp, self := getg(), sched.Current()
 	if t := scheduler.BeginSpawn(self); t != nil {
-		if t.Init(fn, gp, pc); !self.Running() { // a timer's function
+		if t.Init(fn, gp, pc, group); !self.Running() { // a timer's function
 			t.Parent = 0
 		}
 		self.EndSpawn()
@@ -24,7 +29,7 @@ func Go(fn *funcval, pc uintptr) {
 	}
 	var t host.Task
 	host.Pin()
-	t.Init(fn, gp, pc)
+	t.Init(fn, gp, pc, group)
 	scheduler.Spawn(nil, t)
 	host.Unpin()
 }

@@ -48,7 +48,7 @@ func PrintTasks() {
 }
 
 func printTask(t *host.Task) {
-	fn := t.Fn
+	fn, pc := t.Start()
 	if fn == nil { // a crash does not wait for the queues to be still
 		return
 	}
@@ -57,8 +57,8 @@ func printTask(t *host.Task) {
 	print("\ngoroutine ", t.ID, " [runnable]:\n")
 	printFuncName(funcname(f))
 	print("()\n\t", file, ":", line, "\n")
-	if creator := findfunc(t.PC); creator.valid() {
-		printcreatedby1(creator, t.PC, t.Parent)
+	if creator := findfunc(pc); creator.valid() {
+		printcreatedby1(creator, pc, t.Parent)
 	}
 }
 
@@ -76,7 +76,8 @@ func profileTask(t *host.Task) {
 		return
 	}
 	stack := make([]uintptr, 2)
-	stack[0], stack[1] = t.Fn.fn+1, abi.FuncPCABI0(goexit)+sys.PCQuantum
+	fn, _ := t.Start()
+	stack[0], stack[1] = fn.fn+1, abi.FuncPCABI0(goexit)+sys.PCQuantum
 	goroutineProfile.records[i].Stack = stack
 	if goroutineProfile.labels != nil {
 		goroutineProfile.labels[i] = t.Labels

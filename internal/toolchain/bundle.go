@@ -36,7 +36,13 @@ type corePackage struct {
 }
 
 // bundledName returns what package pkg's name is called inside package runtime.
-func bundledName(pkg, name string) string { return "baton_" + pkg + "_" + name }
+// Names that begin with Baton are for other packages to use, and stay as they are.
+func bundledName(pkg, name string) string {
+	if strings.HasPrefix(name, "Baton") {
+		return name
+	}
+	return "baton_" + pkg + "_" + name
+}
 
 // newBundle bundles every package in core.
 func newBundle(core fs.FS) (*bundle, error) {

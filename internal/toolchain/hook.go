@@ -14,6 +14,8 @@ package toolchain
 type Hook struct {
 	// File is the path below GOROOT/src, with forward slashes.
 	File string
+	// Import is a package that the inserted text needs, and that File does not import.
+	Import string
 
 	// Func is a function's declaration, up to its body. It must match the
 	// source token for token, since inserted text uses the parameters' names.

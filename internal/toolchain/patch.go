@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strconv"
 )
 
 // A patcher collects edits to the files of one GOROOT/src.
@@ -86,6 +87,9 @@ func (p *patcher) apply(h Hook) error {
 	s, err := p.open(h.File)
 	if err != nil {
 		return err
+	}
+	if h.Import != "" {
+		s.insert(s.tree.Name.End(), "; import "+strconv.Quote(h.Import))
 	}
 	if h.Struct != "" {
 		return addFields(s, h.Struct, h.Field)

@@ -82,6 +82,13 @@ var syncHooks = []Hook{
 	{File: semaGo, Func: "func notifyListWait(l *notifyList, t uint32)", Enter: "if hooks.Booted() { hooks.CondWait(l, t); return }"},
 	{File: semaGo, Func: "func notifyListNotifyOne(l *notifyList)", Enter: "if hooks.Booted() { hooks.CondSignal(l); return }"},
 	{File: semaGo, Func: "func notifyListNotifyAll(l *notifyList)", Enter: "if hooks.Booted() { hooks.CondBroadcast(l); return }"},
+	{
+		File: "sync/waitgroup.go", Import: "runtime", Func: "func (wg *WaitGroup) Go(f func())",
+		Enter: "if f != nil && runtime.BatonServesGroup() { wg.Add(1); runtime.BatonGroupGo(unsafe.Pointer(wg), f, func() { " +
+			"group, f, members := runtime.BatonGroupBegin(); " +
+			"defer func() { if f != nil { if v := recover(); v != nil { panic(v) } }; if !runtime.BatonGroupPass(group, members) { (*WaitGroup)(group).Add(-members) } }(); " +
+			"f(); f = nil }); return }",
+	},
 	{File: procGo, Func: "func internal_sync_runtime_canSpin(i int) bool", Enter: "if hooks.Crowded() { return false }"},
 }
 

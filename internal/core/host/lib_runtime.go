@@ -120,6 +120,9 @@ func Unpin() {}
 
 func giveWay() { runtime.Gosched() }
 
+// Wanted reports false: the library cannot see the host's queues.
+func Wanted() bool { return false }
+
 // Breathe lets the host run its other goroutines, which a chain of Switches
 // would starve.
 func Breathe() { runtime.Gosched() }

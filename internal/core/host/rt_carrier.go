@@ -14,20 +14,35 @@ import (
 // A Task is a G that has not started: all that a traceback shows of one.
 type Task struct {
 	Fn         *funcval
-	PC         uintptr // of the go statement
+	PC         uintptr // of the go statement; in a Group, how many members it is to count as done
 	ID, Parent uint64
 	Labels     unsafe.Pointer
-	_          uintptr // copies of 40 bytes overlap, and stall
+	Group      unsafe.Pointer // the sync.WaitGroup whose Go method made it, if any
+}
+
+// GroupStart is what a Task in a Group runs: a function in sync.WaitGroup.Go that
+// calls the Task's own. It is set before the first such Task is made.
+var GroupStart struct {
+	Fn *funcval
+	PC uintptr
+}
+
+// Start returns the function that t starts with, and the position that spawned it.
+func (t *Task) Start() (fn *funcval, pc uintptr) {
+	if t.Group != nil {
+		return GroupStart.Fn, GroupStart.PC
+	}
+	return t.Fn, t.PC
 }
 
 // Init makes t run fn, spawned at pc by gp, the caller, which is pinned.
-func (t *Task) Init(fn *funcval, gp *g, pc uintptr) {
+func (t *Task) Init(fn *funcval, gp *g, pc uintptr, group unsafe.Pointer) {
 	pp := gp.m.p.ptr()
 	if pp.goidcache == pp.goidcacheend {
 		pp.goidcacheend = sched.goidgen.Add(idBatch) + 1
 		pp.goidcache = pp.goidcacheend - idBatch
 	}
-	t.Fn, t.PC, t.ID, t.Parent, t.Labels = fn, pc, pp.goidcache, gp.goid, gp.labels
+	t.Fn, t.PC, t.ID, t.Parent, t.Labels, t.Group = fn, pc, pp.goidcache, gp.goid, gp.labels, group
 	pp.goidcache++
 	pp.goroutinesCreated++
 	pp.batonTasks++
@@ -105,7 +120,8 @@ func Run(c *Context) {
 		trace.GoEnd()
 		c.g.goid = c.Task.ID
 		c.g.trace.reset()
-		trace.GoCreate(c.g, c.Task.Fn.fn, false)
+		fn, _ := c.Task.Start()
+		trace.GoCreate(c.g, fn.fn, false)
 		trace.GoStart()
 		traceRelease(trace)
 	}
@@ -114,15 +130,18 @@ func Run(c *Context) {
 
 func restart(gp *g) {
 	t := &gp.baton.context.Task
-	gp.goid, gp.parentGoid, gp.gopc, gp.startpc, gp.labels = t.ID, t.Parent, t.PC, t.Fn.fn, t.Labels
+	fn, pc := t.Start()
+	gp.goid, gp.parentGoid, gp.gopc, gp.startpc, gp.labels = t.ID, t.Parent, pc, fn.fn, t.Labels
 	gp.baton.lent = true
 	if goroutineProfile.active { // it was counted as a Task, or made since
 		gp.goroutineProfiled.Store(goroutineProfileSatisfied)
 	}
 	gp.sched.sp, gp.sched.pc = gp.stktopsp, abi.FuncPCABI0(goexit)+sys.PCQuantum
 	gp.sched.bp, gp.sched.lr = 0, 0
-	gostartcallfn(&gp.sched, t.Fn)
-	t.Fn, t.Labels = nil, nil
+	gostartcall(&gp.sched, *(*unsafe.Pointer)(unsafe.Pointer(fn)), unsafe.Pointer(fn))
+	if t.Labels = nil; t.Group == nil {
+		t.Fn = nil
+	}
 	if gp.m.locks--; gp.preempt {
 		gp.stackguard0 = stackPreempt
 	}

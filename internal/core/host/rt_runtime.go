@@ -78,10 +78,11 @@ func RaceRelease(p unsafe.Pointer) { racerelease(p) }
 // the world is stopped.
 func Tracing() bool { return traceEnabled() || traceShuttingDown() }
 
+// Wanted reports whether goroutines wait in the host's queues for this thread. It is a hint.
+func Wanted() bool { return !runqempty(getg().m.p.ptr()) || !sched.runq.empty() }
+
 // HasWork reports whether the host has goroutines of its own to run.
-func HasWork() bool {
-	return !runqempty(getg().m.p.ptr()) || !sched.runq.empty() || gcBlackenEnabled != 0
-}
+func HasWork() bool { return Wanted() || gcBlackenEnabled != 0 }
 
 // Breathe enters the host's scheduler if that has anything to do here. If not, it
 // tells the host's monitor so, which would otherwise preempt the thread.

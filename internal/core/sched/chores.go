@@ -13,6 +13,7 @@ type clock struct {
 	due        bool  // the last reading called for chores
 	nextAging  int64 // see P.agingDue
 	nextBreath int64
+	turnEnds   int64 // from then on the host gets the thread as soon as it wants it
 }
 
 const (
@@ -48,6 +49,9 @@ func (p *P) readClock() bool {
 	p.burst.short = p.burst.short && now-p.burst.since < 8*drainTime
 	if now >= c.nextAging {
 		c.nextAging, p.agingDue, p.globalDue = now+agingPeriod, true, true
+	}
+	if now >= c.turnEnds && (p.wokeHost || host.Wanted()) {
+		c.nextBreath = now
 	}
 	c.due = now >= c.nextBreath || now >= p.Timers.Next() || p.retired()
 	if p.countdown = c.stride; c.due {
@@ -91,5 +95,6 @@ func (p *P) breathe() {
 	p.wokeHost = false
 	host.Breathe()
 	c.now = host.Now()
-	c.nextBreath = c.now + min(max(c.now-before, breathPeriod), slice)
+	c.turnEnds = c.now + min(c.now-before, slice)
+	c.nextBreath = max(c.turnEnds, c.now+breathPeriod)
 }

@@ -89,3 +89,23 @@ func (s *Scheduler) lockPOf(cur *G) *P {
 	}
 	return cur.lockP()
 }
+
+// LockNewestTask returns the newest Task of the P of g, the caller, or nil. The
+// caller may change it, and must then call UnlockTask.
+func (g *G) LockNewestTask() *host.Task {
+	if g.p == nil || g.p.tasks.Len() <= 0 {
+		return nil
+	}
+	p := g.lockP()
+	if p == nil {
+		return nil
+	}
+	if n := p.tasks.Len(); n > 0 {
+		return p.tasks.At(n - 1)
+	}
+	p.lock.Unlock()
+	return nil
+}
+
+// UnlockTask ends LockNewestTask.
+func (g *G) UnlockTask() { g.p.lock.Unlock() }
