@@ -57,9 +57,10 @@ func SysmonRound(now int64) uint32 {
 }
 
 // SysmonWakeTime stands in for timeSleepUntil, when the host is idle and its
-// monitor is about to sleep for long. It must not while a blocked G has a P.
+// monitor is about to sleep for long. It must not while a blocked G has a P. And if
+// Gs keep running now and then, being woken each time costs more than staying up.
 func SysmonWakeTime() int64 {
-	if Booted() && scheduler.Active() {
+	if Booted() && (scheduler.Stirred() || scheduler.Active()) {
 		return 0
 	}
 	return timeSleepUntil()

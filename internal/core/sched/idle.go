@@ -273,5 +273,6 @@ func (g *G) standWatch(p *P, post sentry) {
 	}
 	g.spinning, i.sentry = true, sentry{}
 	s.unlockIdle()
+	p.clock.now = host.Now() // lest the sleep pass for a G that ran for long
 	ready.Ready(Netpoll)
 }

@@ -15,10 +15,11 @@ const (
 
 // A watch is what sysmon knows of a P.
 type watch struct {
-	tick   uint32
-	since  int64  // when tick was first seen
-	retake uint32 // the tick of a G from which Tend is to take the P
-	block  bool   // because that G is blocked
+	tick    uint32
+	since   int64  // when tick was first seen
+	retake  uint32 // the tick of a G from which Tend is to take the P
+	block   bool   // because that G is blocked
+	stirred uint32 // the tick at the last call of Stirred
 }
 
 // Active reports whether any P runs a G. It is a hint.
@@ -29,6 +30,15 @@ func (s *Scheduler) Active() bool {
 		}
 	}
 	return false
+}
+
+// Stirred reports whether any G has been run since the last call.
+func (s *Scheduler) Stirred() (stirred bool) {
+	for _, p := range s.allPs() {
+		tick := p.tick
+		stirred, p.watch.stirred = stirred || tick != p.watch.stirred, tick
+	}
+	return stirred
 }
 
 // Inspect preempts the Gs that have outstayed their slice. It reports whether any
