@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/baton/baton/internal/core/channel"
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
 )
 
@@ -37,29 +38,34 @@ func (c *Chan[T]) erase() *channel.Chan {
 // Send sends v, and waits until it has been received or buffered.
 func (c *Chan[T]) Send(v T) {
 	// Send and Recv are kept small enough to be inlined: the core checks c.
+	host.Step(event.Send, unsafe.Pointer(c))
 	(*channel.Chan)(unsafe.Pointer(c)).Send(unsafe.Pointer(&v), true)
 }
 
 // TrySend sends v if it can without waiting, and reports whether it did.
 func (c *Chan[T]) TrySend(v T) bool {
+	host.Step(event.Try, unsafe.Pointer(c))
 	return c.erase().Send(unsafe.Pointer(&v), false) == channel.Done
 }
 
 // Recv waits for a value. Once c is closed and empty, it returns the zero value
 // and false.
 func (c *Chan[T]) Recv() (v T, ok bool) {
+	host.Step(event.Recv, unsafe.Pointer(c))
 	ok = (*channel.Chan)(unsafe.Pointer(c)).Recv(unsafe.Pointer(&v), true) == channel.Done
 	return
 }
 
 // TryRecv is Recv if that would not wait. Otherwise ready is false.
 func (c *Chan[T]) TryRecv() (v T, ok, ready bool) {
+	host.Step(event.Try, unsafe.Pointer(c))
 	r := c.erase().Recv(unsafe.Pointer(&v), false)
 	return v, r == channel.Done, r != channel.WouldBlock
 }
 
 // Close ends the sending on c. It panics if c is nil or closed.
 func (c *Chan[T]) Close() {
+	host.Step(event.Close, unsafe.Pointer(c))
 	core := c.erase()
 	if core == nil {
 		panic(host.Fault("close of nil channel"))
@@ -72,6 +78,7 @@ func (c *Chan[T]) Close() {
 
 // Len returns the number of values that c has buffered.
 func (c *Chan[T]) Len() int {
+	host.Step(event.Len, unsafe.Pointer(c))
 	if core := c.erase(); core != nil {
 		return core.Len()
 	}

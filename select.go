@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/baton/baton/internal/core/channel"
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
 	"github.com/baton/baton/internal/core/sched"
 )
@@ -79,6 +80,7 @@ func DefaultCase() Case {
 // If several are ready, each is as likely as the others. It allocates only if it
 // has to wait with a [ContextCase].
 func Select(cases ...Case) int {
+	host.Step(event.Select, nil)
 	// The core keeps channels and sent values, which their Cases have made escape. It
 	// keeps no pointer to a variable, though escape analysis cannot tell the fields apart.
 	first := host.NoEscape(unsafe.Pointer(unsafe.SliceData(cases)))
@@ -124,7 +126,7 @@ func survey(cases []Case) others {
 			o.fallback = i
 		case kind == contextCase:
 			if o.contexts++; cases[i].context().Err() != nil {
-				if o.done++; host.RandN(o.done) == 0 {
+				if o.done++; host.Choose(o.done) == 0 {
 					o.someDone = i
 				}
 			}

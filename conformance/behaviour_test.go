@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -102,8 +101,7 @@ func runForStats(u usertest.User, program, scenario string) (stats map[string]ui
 }
 
 func TestRealRacesAreReported(t *testing.T) {
-	u := usertest.New(t, "testdata")
-	u.Write("go.work", "go 1.26\nuse .\nuse "+strconv.Quote(absolute(t, ".."))+"\n")
+	u := newWorkspace(t)
 	for _, tool := range []string{"go", usertest.Baton} {
 		u.Exec(tool, "build", "-race", "-o", "races.exe", "./races").Want(0)
 		for _, name := range strings.Fields(u.Exec(u.Path("races.exe")).Want(0).Stdout) {

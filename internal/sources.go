@@ -5,5 +5,10 @@ import "embed"
 
 // Sources holds the packages that the command bundles into package runtime.
 //
-//go:embed core hooks
+//go:embed core hooks search
 var Sources embed.FS
+
+// Overlay holds the files that deterministic mode adds to other packages than runtime.
+//
+//go:embed overlay
+var Overlay embed.FS

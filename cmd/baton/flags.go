@@ -5,10 +5,9 @@ import (
 	"os"
 	"slices"
 	"strings"
-)
 
-// buildTag is set in every build, and binds the library to the program's scheduler.
-const buildTag = "baton"
+	"github.com/baton/baton/internal/toolchain"
+)
 
 // valueFlags are the flags of go build, run and test, and baton's own, that
 // take the next argument as their value. Baton must know them to tell its
@@ -22,7 +21,7 @@ var valueFlags = strings.Fields(`
 	fuzz fuzzminimizetime fuzztime list memprofile memprofilerate mutexprofile
 	mutexprofilefraction outputdir parallel run shuffle skip timeout trace vet
 
-	mode`)
+	mode seed schedules for strategy preemptions stall shard leaks replay known record`)
 
 // A goFlag is a flag that occupies args[start:end] of a command line.
 type goFlag struct {
@@ -107,24 +106,26 @@ func chdir(dir string) error {
 	return os.Chdir(dir)
 }
 
-// tagArgs adds buildTag to each -tags in args: such a flag hides the one in GOFLAGS.
-func tagArgs(command string, args []string) ([]string, error) {
+// tagArgs adds own to each -tags in args: such a flag hides the one in GOFLAGS.
+func tagArgs(command string, args, own []string) ([]string, error) {
 	flags, err := scanFlags(command, args)
 	args = slices.Clone(args)
 	for _, f := range slices.Backward(flags) {
 		if f.name == "tags" {
-			args = slices.Replace(args, f.start, f.end, tagsFlag(f.value))
+			args = slices.Replace(args, f.start, f.end, tagsFlag(f.value, own))
 		}
 	}
 	return args, err
 }
 
-// tagsFlag returns a -tags flag for buildTag and the tags in list, which may
+// tagsFlag returns a -tags flag for own and the tags in list, which may
 // have the older form, with spaces and quotes.
-func tagsFlag(list string) string {
+func tagsFlag(list string, own []string) string {
 	tags := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", '\"\t", r) })
-	if !slices.Contains(tags, buildTag) {
-		tags = append(tags, buildTag)
+	for _, tag := range own {
+		if !slices.Contains(tags, tag) {
+			tags = append(tags, tag)
+		}
 	}
 	return "-tags=" + strings.Join(tags, ",")
 }
@@ -141,4 +142,34 @@ func goflagsValue(goflags, name string) (value string, err error) {
 		}
 	}
 	return value, nil
+}
+
+// withoutIntrinsics has every package call sync/atomic's functions, but for those under
+// them. A package takes only the last -gcflags that matches it, so each gets the flag.
+func withoutIntrinsics(command string, args []string, goflags string) ([]string, error) {
+	inGoflags, err := goflagsValue(goflags, "gcflags")
+	if err != nil {
+		return nil, err
+	}
+	flags, err := scanFlags(command, args)
+	values, forStd := []string{"all=", inGoflags}, ""
+	for _, f := range flags {
+		if f.name == "gcflags" {
+			values = append(values, f.value)
+		}
+	}
+	var added []string
+	for _, value := range values {
+		if pattern, rest, _ := strings.Cut(value, "="); pattern == "all" || pattern == "std" {
+			forStd = rest
+		}
+		if value != "" {
+			added = append(added, "-gcflags="+value+" "+toolchain.NoIntrinsics)
+		}
+	}
+	for _, pattern := range []string{"runtime", "internal/...", "sync"} {
+		added = append(added, "-gcflags="+pattern+"="+forStd)
+	}
+	_, args, _ = cutFlag(command, args, "gcflags")
+	return append(added, args...), err
 }

@@ -19,12 +19,12 @@ func TestTagArgs(t *testing.T) {
 		{"test -test.run -tags .", "-test.run -tags ."},
 	} {
 		line := strings.Fields(c.line)
-		got, err := tagArgs(line[0], line[1:])
+		got, err := tagArgs(line[0], line[1:], []string{"baton"})
 		if err != nil || !slices.Equal(got, strings.Fields(c.want)) {
 			t.Errorf("%s: got %q, %v; want %s", c.line, got, err, c.want)
 		}
 	}
-	if got := tagsFlag("a 'b'"); got != "-tags=a,b,baton" {
+	if got := tagsFlag("a 'b'", []string{"baton"}); got != "-tags=a,b,baton" {
 		t.Errorf("the older form of a tag list became %s", got)
 	}
 }

@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/baton/baton/internal/toolchain"
@@ -13,29 +15,30 @@ import (
 // A goTool is the go command of the shadow of the user's toolchain.
 type goTool struct {
 	env    toolchain.GoEnv
+	mode   toolchain.Mode
 	shadow *toolchain.Shadow
+	stdout io.Writer // if not baton's own
 }
 
 // openGoTool prepares the toolchain that the current directory selects. The
 // caller closes its shadow.
-func openGoTool(cache toolchain.Cache) (goTool, error) {
+func openGoTool(cache toolchain.Cache, mode toolchain.Mode) (goTool, error) {
 	env, err := toolchain.ReadGoEnv()
 	if err != nil {
 		return goTool{}, err
 	}
-	shadow, err := cache.Shadow(env, func() {
+	if mode == toolchain.Deterministic && (env.GOOS != "linux" || env.GOHOSTOS != "linux" || env.GOARCH != "amd64" && env.GOARCH != "arm64") {
+		return goTool{}, fmt.Errorf("searching schedules needs linux/amd64 or linux/arm64, not %s/%s; baton test -mode parallel works here", env.GOOS, env.GOARCH)
+	}
+	shadow, err := cache.Shadow(env, mode, func() {
 		fmt.Fprintf(os.Stderr, "baton: preparing the runtime for %s; the first build takes longer\n", env.GOVERSION)
 	})
-	return goTool{env, shadow}, err
+	return goTool{env: env, mode: mode, shadow: shadow}, err
 }
 
 // runGo runs "go command args" on the shadow.
 func runGo(cache toolchain.Cache, command string, args []string) error {
-	args, err := enterDir(args)
-	if err != nil {
-		return err
-	}
-	tool, err := openGoTool(cache)
+	tool, err := openGoTool(cache, toolchain.Parallel)
 	if err != nil {
 		return err
 	}
@@ -44,7 +47,10 @@ func runGo(cache toolchain.Cache, command string, args []string) error {
 }
 
 func (t goTool) run(command string, args []string) error {
-	args, err := tagArgs(command, args)
+	args, err := tagArgs(command, args, t.mode.Tags())
+	if err == nil && t.mode == toolchain.Deterministic {
+		args, err = withoutIntrinsics(command, args, t.env.GOFLAGS)
+	}
 	if err != nil {
 		return err
 	}
@@ -59,7 +65,14 @@ func (t goTool) run(command string, args []string) error {
 		// build the program on the stock runtime without a word.
 		"GOTOOLCHAIN=local",
 		// Set here, the tag also reaches the builds that tests start.
-		"GOFLAGS="+strings.TrimSpace(t.env.GOFLAGS+" "+tagsFlag(tags)),
+		"GOFLAGS="+strings.TrimSpace(t.env.GOFLAGS+" "+tagsFlag(tags, t.mode.Tags())),
 	)
+	cmd.Stdout = t.stdout
 	return supervise(cmd)
+}
+
+// isShadowVariable reports whether setting is of a variable that run, or go, changes.
+func isShadowVariable(setting string) bool {
+	name, _, _ := strings.Cut(setting, "=")
+	return slices.Contains([]string{"GOROOT", "GOTOOLCHAIN", "GOFLAGS", "PATH"}, name)
 }

@@ -19,16 +19,20 @@ const usage = `Baton runs Go programs on its own scheduler and channels.
 
 Usage:
 
-	baton run [build flags] package [arguments]    compile and run, as go run does
-	baton build [build flags] [packages]           compile, as go build does
-	baton test -mode parallel [flags] [packages]   test, as go test does
-	baton env [BATON_CACHE | GOROOT]               print the cache and the shadow GOROOT
-	baton clean                                    empty the cache
-	baton version                                  print baton's version
-	baton help                                     print this text
+	baton run [flags] package [arguments]   compile and run, as go run does
+	baton build [flags] [packages]          compile, as go build does
+	baton test [flags] [packages]           search the schedules of tests for bugs
+	baton test -mode parallel [...]         run tests once, as go test does
+	baton plan TOKEN STEP                   print a plan that stops a replay in a debugger
+	baton env [BATON_CACHE | GOROOT]        print the cache and the shadow GOROOT
+	baton clean                             empty the cache
+	baton version                           print baton's version
+	baton help                              print this text
 
-The flags are the go command's: see "go help build" and "go help testflag".
+The flags are the go command's (see "go help build" and "go help testflag"), and those of
+a search. With any of these, run is deterministic too; it searches given -schedules or -for.
 
+%s
 Environment:
 
 	BATON_CACHE   the cache directory (default: baton, in the user's cache directory)
@@ -40,6 +44,11 @@ type usageError string
 
 func (e usageError) Error() string { return string(e) + "\nRun 'baton help' for usage." }
 
+// An exitStatus ends baton after a failure that has been explained.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
 func main() {
 	err := dispatch(os.Args[1:])
 	if err == nil {
@@ -48,6 +57,9 @@ func main() {
 	// A child that failed has said why. A wrapped failure is baton's to explain.
 	if child, ok := err.(*exec.ExitError); ok { //nolint:errorlint // see above
 		os.Exit(exitCode(child.ProcessState))
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		os.Exit(int(status))
 	}
 	fmt.Fprintln(os.Stderr, "baton:", err)
 	if _, ok := errors.AsType[usageError](err); ok {
@@ -72,6 +84,10 @@ func dispatch(args []string) error {
 		return printVersion(args)
 	case handOverCommand:
 		return handOver(args)
+	case exploreCommand:
+		return exploreTests(args)
+	case "plan":
+		return printPlan(args)
 	}
 	act := map[string]func(toolchain.Cache, []string) error{
 		"run": run, "build": build, "test": test, "env": env, "clean": clean,
@@ -89,11 +105,14 @@ func dispatch(args []string) error {
 	if err := chdir(dir); err != nil {
 		return err
 	}
+	if args, err = enterDir(args); err != nil {
+		return err
+	}
 	return act(cache, args)
 }
 
 func printUsage() error {
-	_, err := fmt.Print(usage)
+	_, err := fmt.Printf(usage, searchFlagsHelp())
 	return err
 }
 
@@ -115,22 +134,27 @@ func build(cache toolchain.Cache, args []string) error {
 
 func test(cache toolchain.Cache, args []string) error {
 	mode, args, err := cutFlag("test", args, "mode")
-	switch {
-	case err != nil:
-		return err
-	case mode == "":
-		return usageError("test requires -mode parallel")
-	case mode != "parallel":
-		return usageError(fmt.Sprintf("unknown mode %q: test requires -mode parallel", mode))
+	if err == nil {
+		args, err = enterDir(args) // which may follow -mode
 	}
-	return runGo(cache, "test", args)
-}
-
-func env(cache toolchain.Cache, args []string) error {
-	args, err := enterDir(args)
 	if err != nil {
 		return err
 	}
+	if mode == "parallel" {
+		return runGo(cache, "test", args)
+	}
+	if mode != "" && mode != "deterministic" {
+		return usageError(fmt.Sprintf("unknown mode %q: want deterministic or parallel", mode))
+	}
+	options, args, _, err := cutSearchFlags("test", args)
+	if err != nil {
+		return err
+	}
+	describeCommand(options, "test", args)
+	return searchTests(cache, options, args)
+}
+
+func env(cache toolchain.Cache, args []string) error {
 	name := strings.Join(args, " ")
 	if name == "BATON_CACHE" {
 		_, err := fmt.Println(cache.Dir)
@@ -139,7 +163,7 @@ func env(cache toolchain.Cache, args []string) error {
 	if name != "" && name != "GOROOT" {
 		return usageError(fmt.Sprintf("env takes BATON_CACHE or GOROOT, not %q", name))
 	}
-	tool, err := openGoTool(cache)
+	tool, err := openGoTool(cache, toolchain.Parallel)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,6 @@ func TestUsage(t *testing.T) {
 	u.Baton("version").Want(0, "go1.26 and go1.27")
 	u.Baton().Want(2, "no command")
 	u.Baton("vet").Want(2, `unknown command "vet"`)
-	u.Baton("test", ".").Want(2, "requires -mode parallel")
 	u.Baton("test", "-mode", "fast").Want(2, `unknown mode "fast"`)
 	u.Baton("test", "-mode").Want(2, "needs an argument: -mode")
 	u.Baton("clean", "all").Want(2, "no arguments")

@@ -8,10 +8,12 @@ import (
 	"syscall"
 )
 
-// supervise runs cmd on baton's standard files, and passes it the signals that
+// supervise runs cmd on baton's standard files, unless it has its own output, and passes it the signals that
 // ask a process to end. It fails if one came, even if cmd did not.
 func supervise(cmd *exec.Cmd) error {
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	if cmd.Stdin, cmd.Stderr = os.Stdin, os.Stderr; cmd.Stdout == nil {
+		cmd.Stdout = os.Stdout
+	}
 	signals := make(chan os.Signal, len(endingSignals))
 	for _, sig := range endingSignals {
 		if !signal.Ignored(sig) { // what nohup ignores stays ignored, in the child too

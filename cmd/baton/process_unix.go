@@ -26,3 +26,5 @@ func become(argv []string) error {
 	}
 	return fmt.Errorf("starting %s: %w", path, syscall.Exec(path, argv, os.Environ()))
 }
+
+func makePipe(path string) error { return syscall.Mkfifo(path, 0o600) }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 )
@@ -14,3 +15,5 @@ func forward(*os.Process, os.Signal) bool { return false }
 func become(argv []string) error {
 	return supervise(exec.Command(argv[0], argv[1:]...))
 }
+
+func makePipe(string) error { return errors.ErrUnsupported }

@@ -20,11 +20,15 @@ const handOverCommand = "hand-over"
 // every failure into status 1, keep signals from the program, and show it the
 // shadow's environment.
 func run(cache toolchain.Cache, args []string) error {
-	args, err := enterDir(args)
+	options, args, deterministic, err := cutSearchFlags("run", args)
 	if err != nil {
 		return err
 	}
-	tool, err := openGoTool(cache)
+	mode := toolchain.Parallel
+	if deterministic {
+		mode = toolchain.Deterministic
+	}
+	tool, err := openGoTool(cache, mode)
 	if err != nil {
 		return err
 	}
@@ -34,6 +38,10 @@ func run(cache toolchain.Cache, args []string) error {
 	}
 	if err := tool.shadow.Close(); err != nil || argv == nil {
 		return err
+	}
+	if deterministic {
+		describeCommand(options, "run", args)
+		return searchProgram(options, argv)
 	}
 	return become(argv)
 }

@@ -11,9 +11,19 @@ import (
 //
 //go:yeswritebarrierrec
 func Block(gp *g) {
-	if blocked := sched.GOf(host.ContextOf(gp)); blocked.Running() {
+	if blocked := sched.GOf(host.ContextOf(gp)); blocked.Running() && !(host.Deterministic && waitsForCollector(gp)) {
 		blocked.Block()
 	}
+}
+
+// waitsForCollector reports whether gp, which is parking, will be woken whatever other
+// Gs do. Deterministic mode runs nothing meanwhile.
+func waitsForCollector(gp *g) bool {
+	switch gp.waitreason {
+	case waitReasonSynctestRun, waitReasonSynctestWait, waitReasonSleep, waitReasonTraceReaderBlocked, waitReasonPanicWait:
+		return false
+	}
+	return gp != getg() // else it is about to sleep on a note
 }
 
 // Unblocked is called by a goroutine that is back from a system call, or from any

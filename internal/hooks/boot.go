@@ -18,12 +18,13 @@ func Boot() {
 	if !haveSysmon || faketime != 0 { // baton needs a monitor thread and a clock that moves
 		return
 	}
-	s := sched.New(int(gomaxprocs))
+	s := newScheduler()
 	s.Adopt()
 	tender.Start(tend)
 	chooseNetpoll()
 	nameStatsFile()
 	atomicstorep(unsafe.Pointer(&scheduler), unsafe.Pointer(s)) // the monitor thread is running
+	beginMode()
 }
 
 // Booted reports whether baton runs the program.

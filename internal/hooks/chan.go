@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/baton/baton/internal/core/channel"
+	"github.com/baton/baton/internal/core/host"
 )
 
 // Compiled code passes channels around as *hchan, and never looks inside. The few
@@ -26,7 +27,7 @@ func Serves(c *hchan) bool {
 
 // Plain returns c if it is baton's and the core alone can serve it, or else nil.
 func Plain(c *hchan) *channel.Chan {
-	if ch := chanOf(c); !raceenabled && c != nil && c.qcount > largestCount && !special(ch) && blockprofilerate == 0 {
+	if ch := chanOf(c); !raceenabled && !host.Deterministic && c != nil && c.qcount > largestCount && !special(ch) && blockprofilerate == 0 {
 		return ch
 	}
 	return nil

@@ -37,6 +37,7 @@ func CountRunnable(a *schedStatsAggregate) {
 	if Booted() {
 		n := min(uint64(scheduler.Runnable()), a.gWaiting)
 		a.gRunnable, a.gWaiting = a.gRunnable+n, a.gWaiting-n
+		a.gWaiting -= min(uint64(scheduler.IdleCarriers())+1, a.gWaiting) // and the tender
 	}
 }
 

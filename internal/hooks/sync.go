@@ -56,7 +56,7 @@ func Semrelease(addr *uint32, handoff bool, skip int) {
 		mutexevent(cputicks()-since, 3+skip)
 	}
 	waiter.Ready(sched.Other)
-	if self := sched.Current(); handoff && self.Running() && getg().m.locks == 0 {
+	if self := sched.Current(); handoff && self.Running() && getg().m.locks == 0 && !host.Deterministic {
 		self.Yield()
 	}
 }

@@ -21,9 +21,9 @@ type patcher struct {
 // A misfitError says that Go's source is not what the hooks expect.
 type misfitError struct{ error }
 
-// patch applies hooks and the keep-native rule to src, and returns the files
+// patch applies hooks, the keep-native rule and more to src, and returns the files
 // that changed. It reports every hook that does not fit, in a misfitError.
-func patch(src fs.FS, hooks []Hook, b *bundle) (fileSet, error) {
+func patch(src fs.FS, hooks []Hook, b *bundle, more ...func(*patcher) error) (fileSet, error) {
 	p := patcher{src: src, fset: token.NewFileSet(), sources: map[string]*source{}}
 	var misfits []error
 	for _, h := range hooks {
@@ -38,6 +38,9 @@ func patch(src fs.FS, hooks []Hook, b *bundle) (fileSet, error) {
 		return nil, err
 	}
 	misfits = append(misfits, p.keepRuntimeNative(keepNative))
+	for _, edit := range more {
+		misfits = append(misfits, edit(&p))
+	}
 	if err := errors.Join(misfits...); err != nil {
 		return nil, misfitError{err}
 	}

@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"embed"
 	"errors"
@@ -9,6 +10,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -39,10 +42,31 @@ type Shadow struct {
 // Close lets the cache remove the shadow again.
 func (s *Shadow) Close() error { return s.inUse.Unlock() }
 
+// A Mode is a way to schedule. Each has its own shadows.
+type Mode uint8
+
+// The Modes.
+const (
+	Parallel Mode = iota
+	Deterministic
+)
+
+// Tags returns the build tags that m's shadows need.
+func (m Mode) Tags() []string {
+	if m == Deterministic {
+		return []string{"baton", "batonsearch"}
+	}
+	return []string{"baton"}
+}
+
 // Shadow returns the shadow of env's toolchain. If the cache does not hold it
 // yet, Shadow calls preparing and then makes it.
-func (c Cache) Shadow(env GoEnv, preparing func()) (*Shadow, error) {
-	return c.shadow(recipe{env: env, core: internal.Sources, hooks: table}, preparing)
+func (c Cache) Shadow(env GoEnv, mode Mode, preparing func()) (*Shadow, error) {
+	r := recipe{env: env, core: internal.Sources, hooks: table}
+	if mode == Deterministic {
+		r.hooks, r.overlay = slices.Concat(searchTable, table), internal.Overlay
+	}
+	return c.shadow(r, preparing)
 }
 
 func (c Cache) shadow(r recipe, preparing func()) (shadow *Shadow, err error) {
@@ -70,9 +94,10 @@ func (c Cache) shadow(r recipe, preparing func()) (shadow *Shadow, err error) {
 
 // A recipe is all that a shadow is made from.
 type recipe struct {
-	env   GoEnv
-	core  fs.FS
-	hooks []Hook
+	env     GoEnv
+	core    fs.FS
+	hooks   []Hook
+	overlay fs.FS // set in deterministic mode
 }
 
 // key returns a digest that changes whenever the shadow would.
@@ -89,6 +114,9 @@ func (r recipe) key() ([]byte, error) {
 		return err
 	}
 	err = errors.Join(eachSource(r.core, addFile), eachSource(ownSource, addFile))
+	if r.overlay != nil {
+		err = errors.Join(err, eachSource(r.overlay, addFile))
+	}
 	return h.Sum(nil), err
 }
 
@@ -98,7 +126,7 @@ func (r recipe) build(dir string) error {
 	if err != nil {
 		return fmt.Errorf("bundling the core: %w", err)
 	}
-	files, err := patch(os.DirFS(filepath.Join(r.env.GOROOT, "src")), r.hooks, b)
+	files, err := r.patch(os.DirFS(filepath.Join(r.env.GOROOT, "src")), b)
 	if misfit, ok := errors.AsType[misfitError](err); ok {
 		return r.env.unsupported("has a runtime that baton's hooks do not fit:\n" + misfit.Error())
 	} else if err != nil {
@@ -115,4 +143,19 @@ func (r recipe) build(dir string) error {
 		}
 	}
 	return writeFresh(filepath.Join(dir, originFile), []byte(r.env.GOROOT))
+}
+
+// patch returns the files of src that r changes or adds, but for the bundle.
+func (r recipe) patch(src fs.FS, b *bundle) (fileSet, error) {
+	if r.overlay == nil {
+		return patch(src, r.hooks, b)
+	}
+	files, err := patch(src, r.hooks, b, (*patcher).wrapAtomics, (*patcher).yieldToHost)
+	if err != nil {
+		return nil, err
+	}
+	return files, errors.Join(renameAtomics(src, files), eachSource(r.overlay, func(name string, text []byte) error {
+		files[strings.TrimPrefix(name, "overlay/")] = bytes.TrimPrefix(text, []byte("//go:build "+runtimeTag))
+		return nil
+	}))
 }

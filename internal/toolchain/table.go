@@ -11,6 +11,8 @@ const (
 	procGo    = "runtime/proc.go"
 	semaGo    = "runtime/sema.go"
 	timeGo    = "runtime/time.go"
+
+	selectgo = "func selectgo(cas0 *scase, order0 *uint16, pc0 *uintptr, nsends, nrecvs int, block bool) (int, bool)"
 )
 
 var stateHooks = []Hook{
@@ -63,7 +65,7 @@ var channelHooks = []Hook{
 
 	{File: "runtime/select.go", Func: "func block()", Enter: "if hooks.Booted() { channel.BlockForever(host.SelectingNothing) }"},
 	{
-		File: "runtime/select.go", Func: "func selectgo(cas0 *scase, order0 *uint16, pc0 *uintptr, nsends, nrecvs int, block bool) (int, bool)",
+		File: "runtime/select.go", Func: selectgo,
 		Enter: "if hooks.ServesSelect(cas0, nsends+nrecvs) { return hooks.Select(cas0, pc0, nsends, nrecvs, block) }",
 	},
 }

@@ -90,6 +90,11 @@ func (c *Chan) Init(elem *host.Type, n int) {
 //go:norace
 func (c *Chan) Elem() *host.Type { return c.elem }
 
+// Turns counts the sends and receives that have locked c. It is a hint.
+//
+//go:norace
+func (c *Chan) Turns() uint32 { return c.turns }
+
 // Cap returns the capacity of c.
 //
 //go:norace
@@ -195,7 +200,7 @@ func take(q *sched.WaitQueue) *sched.Waiter {
 func drawTwin(q *sched.WaitQueue) *sched.Waiter {
 	chosen := q.First
 	for n, w := 2, q.After(chosen); w != nil && w.G == chosen.G; n, w = n+1, q.After(w) {
-		if host.RandN(n) == 0 {
+		if host.Choose(n) == 0 {
 			chosen = w
 		}
 	}

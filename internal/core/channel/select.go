@@ -130,8 +130,8 @@ func draw[X any](cases []Case[X], rivals int) int {
 			}
 		}
 		n, lot := bits.OnesCount64(ready), 0
-		if seen += n; seen > 1 {
-			lot = host.RandN(seen)
+		if seen += n; seen > 1 && n > 0 {
+			lot = host.Choose(seen)
 		}
 		if lot < n {
 			for ; lot > 0; lot-- {

@@ -94,6 +94,7 @@ func (p Port) join(self *sched.G, index int, value unsafe.Pointer, joined **sche
 	if ready || c.closed || partners.First != nil && hasPartner(partners, self) {
 		c.unlock()
 		w.Release()
+		self.Waiting.SetNewest(*joined)
 		return true
 	}
 	if p.Sends() {

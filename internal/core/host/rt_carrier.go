@@ -167,7 +167,7 @@ func EndTask(gp *g) (reusable bool) {
 // Peculiar reports whether gp, the caller, has state that only the host knows how
 // to pass on to a new goroutine, or to clear from a dead one.
 func Peculiar(gp *g) bool {
-	return raceenabled || msanenabled || asanenabled || Tracing() || debug.tracebackancestors > 0 ||
+	return Deterministic || raceenabled || msanenabled || asanenabled || Tracing() || debug.tracebackancestors > 0 ||
 		gp.bubble != nil || gp.fipsOnlyBypass || gp.ditWanted || gp.secret > 0
 }
 

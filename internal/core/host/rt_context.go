@@ -54,6 +54,9 @@ func Transfer(from, to *g) {
 	}
 }
 
+// Goroutine returns the runtime's record of c.
+func (c *Context) Goroutine() *g { return c.g }
+
 // Bubble returns the synctest bubble that c is in, or nil.
 func (c *Context) Bubble() *synctestBubble { return c.g.bubble }
 

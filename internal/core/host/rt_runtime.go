@@ -14,8 +14,8 @@ type (
 	Word = atomic.Uint32
 	// Int64 is an atomic int64.
 	Int64 = atomic.Int64
-	// Pointer is an atomic *T.
-	Pointer[T any] = atomic.Pointer[T]
+	// Pointer is an atomic *T. It is no alias: tools that read package runtime may refuse a generic one.
+	Pointer[T any] struct{ atomic.Pointer[T] }
 )
 
 const totalStoreOrder = goarch.IsAmd64 == 1
@@ -36,7 +36,12 @@ type ChanNote struct {
 func (*ChanNote) Sending() {}
 
 // Now returns the monotonic time in nanoseconds.
-func Now() int64 { return nanotime() }
+func Now() int64 {
+	if Deterministic && virtualNow() != 0 {
+		return virtualNow()
+	}
+	return nanotime()
+}
 
 // Pause idles the processor for n short moments, as a spin loop should.
 func Pause(n uint32) { procyield(n) }

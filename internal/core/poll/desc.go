@@ -13,6 +13,7 @@ import (
 type Desc struct {
 	lock    host.Lock // guards uses, closing, failed, and the Sides but for their timers
 	uses    uint32
+	open    bool
 	closing bool
 	failed  bool
 
@@ -80,6 +81,11 @@ func (s *Side) release(ready *sched.List) (woken int64) {
 	return 1
 }
 
+// State returns d's descriptor, if it is open, and whether Gs wait on it. It is a hint.
+func (d *Desc) State() (fd uintptr, open, reading, writing bool) {
+	return uintptr(d.fd), d.open, d.Read.waiter != nil, d.Write.waiter != nil
+}
+
 // Shut ends the waits on d, and refuses new ones.
 func (d *Desc) Shut() {
 	var ready sched.List
@@ -108,6 +114,7 @@ func (d *Desc) Close() {
 func (d *Desc) recycle() {
 	d.lock.Lock()
 	d.uses++
+	d.open = false
 	d.closing, d.failed, d.Read.ready, d.Write.ready = false, false, false, false
 	d.lock.Unlock()
 	p := d.poller

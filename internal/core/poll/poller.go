@@ -41,7 +41,7 @@ func (p *Poller) Owns(fd uintptr) bool { return p.kernel.Owns(fd) }
 // Open begins to watch fd.
 func (p *Poller) Open(fd uintptr) (d *Desc, errno uintptr) {
 	d = p.take()
-	d.fd = uint64(fd)
+	d.fd, d.open = uint64(fd), true
 	if errno = p.kernel.Add(d.fd, uint64(d.uses)<<32|uint64(d.index)); errno != 0 {
 		d.recycle()
 		return nil, errno
@@ -66,6 +66,9 @@ func (p *Poller) take() *Desc {
 
 // Waiting reports whether any G waits for a descriptor.
 func (p *Poller) Waiting() bool { return p.waiters.Load() > 0 }
+
+// Descs returns every Desc, open or not.
+func (p *Poller) Descs() []*Desc { return *p.descs.Load() }
 
 // LastPoll returns when Poll last returned.
 func (p *Poller) LastPoll() int64 { return p.lastPoll.Load() }

@@ -27,6 +27,9 @@ const (
 
 // choresDue reports whether the locked P has chores to do before its next pick.
 func (p *P) choresDue() bool {
+	if host.Deterministic {
+		return p.choresDueSerial()
+	}
 	p.countdown--
 	return (p.countdown < 0 || p.poked) && p.readClock()
 }
@@ -63,13 +66,18 @@ func (p *P) readClock() bool {
 // doChores runs on the carrier g, and reports whether g still has its P.
 func (g *G) doChores(p *P) bool {
 	s, c := p.s, &p.clock
+	if host.Deterministic {
+		s.policy.DoChores()
+		return true
+	}
 	if c.due, p.countdown = false, c.stride; p.retired() {
 		g.Release()
 		return false
 	}
 	p.runTimers(c.now)
 	if c.now >= c.nextBreath {
-		for _, retired := range s.allPs()[s.Procs():] {
+		inUse := s.Procs() // first, as SetProcs stores it last
+		for _, retired := range s.allPs()[inUse:] {
 			retired.Timers.Run(c.now, timerBatch)
 		}
 		p.breathe()

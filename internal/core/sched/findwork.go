@@ -6,6 +6,10 @@ import "github.com/baton/baton/internal/core/host"
 // when they are not, or when g has given the P up.
 func (g *G) findWork(p *P) {
 	s := p.s
+	if host.Deterministic {
+		s.policy.Idle()
+		return
+	}
 	for !p.retired() {
 		if p.takeTimers(p) ||
 			s.global.refill(p) ||

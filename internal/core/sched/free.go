@@ -84,7 +84,7 @@ func (p *P) putFree(g *G) {
 	}
 	p.free.push(g)
 	p.lock.Unlock()
-	if startTrimming {
+	if startTrimming && !host.Deterministic { // where every timer is the program's
 		f.trimmer.Set(&p.Timers, host.After(trimPeriod), 0)
 	}
 }

@@ -28,6 +28,9 @@ type G struct {
 	knocked  bool // it has marked door, and not yet entered
 	used     bool // as a carrier, it has run a Task
 
+	// Note is the Policy's.
+	Note host.GNote
+
 	forward *G // for a carrier being resumed: the G to pass its P on to
 	sleeper *sleeper
 

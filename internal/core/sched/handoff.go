@@ -14,7 +14,7 @@ func (p *P) handOff() {
 		}
 		s.global.takeOver(p, p.local.Len(), p.tasks.Len())
 	}
-	work := p.queued() > 0
+	work := p.queued() > 0 || host.Deterministic
 	host.Pin()
 	p.lock.Unlock()
 	if work {
@@ -41,6 +41,7 @@ func (g *G) Block() {
 	if p := g.lockP(); p != nil {
 		g.p = nil
 		p.count.handoffs++
+		p.away()
 		p.handOff()
 	}
 }

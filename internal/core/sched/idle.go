@@ -215,7 +215,7 @@ func (p *P) othersActive() bool {
 func (g *G) rest(p *P) bool {
 	s, i := p.s, &p.s.idle
 	p.fed = false
-	post := sentry{posted: true, napping: p.othersActive(), until: s.nextTimer(), net: s.network()}
+	post := sentry{posted: true, napping: p.othersActive(), until: s.nextTimer(), net: s.Network()}
 	if post.napping {
 		post.until = min(post.until, host.Now()+napTime)
 	}

@@ -1,5 +1,7 @@
 package sched
 
+import "github.com/baton/baton/internal/core/host"
+
 // A Network is a source of Gs whose descriptors have become ready.
 type Network interface {
 	// Waiting reports whether any G waits for a descriptor.
@@ -32,7 +34,8 @@ func (s *Scheduler) WatchNetwork() {
 	}
 }
 
-func (s *Scheduler) network() Network {
+// Network returns what SetNetwork was given, or nil.
+func (s *Scheduler) Network() Network {
 	if net := s.net.Load(); net != nil {
 		return *net
 	}
@@ -42,13 +45,13 @@ func (s *Scheduler) network() Network {
 // netUnwatched reports whether Gs wait for descriptors that no sentry polls. It
 // is a hint, but exact for one who has just changed the sentry.
 func (s *Scheduler) netUnwatched() bool {
-	net := s.network()
+	net := s.Network()
 	return net != nil && !s.idle.polling && net.Waiting()
 }
 
 // netNeglected reports whether, besides, nobody has polled for the given time.
 func (s *Scheduler) netNeglected(now, limit int64) bool {
-	return s.netUnwatched() && now-s.network().LastPoll() >= limit
+	return !host.Deterministic && s.netUnwatched() && now-s.Network().LastPoll() >= limit
 }
 
 // pollNet readies the Gs whose descriptors are ready, and reports whether there
@@ -57,7 +60,7 @@ func (s *Scheduler) pollNet() bool {
 	if !s.netUnwatched() {
 		return false
 	}
-	ready := s.network().Poll(0)
+	ready := s.Network().Poll(0)
 	found := ready.first != nil
 	ready.Ready(Netpoll)
 	return found

@@ -20,13 +20,14 @@ type P struct {
 	runnext *G // readied by the running G, and runs after it
 	s       *Scheduler
 
-	fresh     int32 // how many of tasks the running G spawned
-	countdown int32 // picks until the next look at the clock
-	busy      bool  // the owner runs a G's function, not the scheduler; a hint
-	agingDue  bool  // it is time to start the oldest Task
-	globalDue bool  // and one of the global queue
-	outOfTurn bool  // the last pick was one of those
-	wokeHost  bool  // a foreign G was woken from here, and wants the thread
+	picks     uint32 // counts calls of pick, for its turns
+	fresh     int32  // how many of tasks the running G spawned
+	countdown int32  // picks until the next look at the clock
+	busy      bool   // the owner runs a G's function, not the scheduler; a hint
+	agingDue  bool   // it is time to start the oldest Task
+	globalDue bool   // and one of the global queue
+	outOfTurn bool   // the last pick was one of those
+	wokeHost  bool   // a foreign G was woken from here, and wants the thread
 
 	// Written by sysmon, without the lock.
 	poked   bool   // look at the clock at the next pick
@@ -88,6 +89,10 @@ func (p *P) retired() bool { return p.id >= p.s.Procs() }
 
 // pushBack queues g behind the other started Gs.
 func (p *P) pushBack(g *G) {
+	if host.Deterministic {
+		p.admit(g)
+		return
+	}
 	if p.local.Full() {
 		p.s.global.takeOver(p, runq.Size/2, 0)
 	}
@@ -107,11 +112,14 @@ const (
 // Tasks run youngest generation first, so that a tree of Gs is walked depth
 // first and few of them have stacks at once; siblings run oldest first.
 func (p *P) pick() (g *G, task bool) {
+	if host.Deterministic {
+		return p.pickSerial(nil), false
+	}
 	if p.fresh > 0 {
 		p.fileFresh()
 	}
 	p.outOfTurn = false
-	if p.tick%(localTurn/2) == 0 {
+	if p.picks++; p.picks%(localTurn/2) == 0 {
 		if g, task = p.pickFairly(); g != nil || task {
 			return g, task
 		}
@@ -132,9 +140,10 @@ func (p *P) pick() (g *G, task bool) {
 // nil in all others.
 func (p *P) pickNext() *G {
 	g := p.runnext
-	if g == nil || p.fresh > 0 || p.outOfTurn || p.tick%(localTurn/2) == 0 {
+	if g == nil || p.fresh > 0 || p.outOfTurn || (p.picks+1)%(localTurn/2) == 0 {
 		return nil
 	}
+	p.picks++
 	p.runnext = nil
 	p.count.runnextHits++
 	return g
@@ -156,11 +165,11 @@ func (p *P) fileFresh() {
 func (p *P) pickFairly() (g *G, task bool) {
 	walking := p.tasks.Len() > 0
 	switch global := &p.s.global; {
-	case p.tick%globalTurn == 0 && global.queued() > 0:
+	case p.picks%globalTurn == 0 && global.queued() > 0:
 		g, task = global.popOne(p, !walking || p.globalDue)
 		p.globalDue, p.outOfTurn = p.globalDue && !task, task && walking
 		return g, task
-	case p.tick%localTurn == 0 && !p.burst.draining:
+	case p.picks%localTurn == 0 && !p.burst.draining:
 		return p.popLocal(), false
 	case !walking:
 		return nil, false

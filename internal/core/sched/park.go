@@ -101,9 +101,9 @@ func (g *G) ReadyBy(cur *G, cause Cause) {
 	}
 	p.count.readied[cause]++
 	switch old := p.runnext; {
-	case old == nil:
+	case old == nil && !host.Deterministic:
 		p.runnext = g
-	case cause >= Netpoll:
+	case cause >= Netpoll || host.Deterministic:
 		p.pushBack(g) // these come in batches, which keep their order
 	default:
 		p.runnext = g
@@ -197,7 +197,7 @@ func (g *G) leave(as status, why host.Reason) (mustSwitch bool) {
 		if next = p.pickNext(); next == nil {
 			next, task = p.pick()
 		}
-		if next == nil && !task && as == yielding && p.s.global.queued() == 0 {
+		if next == nil && !task && as == yielding && p.s.global.queued() == 0 && !host.Deterministic {
 			p.give(g)
 			p.lock.Unlock()
 			host.Breathe()

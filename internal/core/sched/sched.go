@@ -23,6 +23,7 @@ type Scheduler struct {
 	limit   host.Word          // the Ps below this index are in use; the rest are retired
 	net     host.Pointer[Network]
 	program host.Program
+	policy  Policy // in deterministic mode
 
 	idle   idleState
 	global globalQueue

@@ -151,6 +151,41 @@ func TestNoQueueStarves(t *testing.T) {
 	r.run(func(*G) { served.Add(1) })
 }
 
+// Each switch goes through a carrier, as the G is locked or chores are due.
+func TestNoQueueStarvesBehindSlowSwitches(t *testing.T) {
+	for _, turn := range []func(*G){(*G).Checkpoint, func(g *G) { runtime.LockOSThread(); g.Yield(); runtime.UnlockOSThread() }} {
+		r := newRig(t, 1)
+		var over atomic.Bool
+		r.spawn(func(self *G) {
+			for !over.Load() {
+				turn(self)
+			}
+		})
+		for range 4 {
+			ran := make(chan struct{})
+			r.spawn(func(*G) { close(ran) })
+			<-ran
+		}
+		over.Store(true)
+		r.wg.Wait()
+	}
+}
+
+func TestSysmonNoticesATimerBeforeTheSentrysOwn(t *testing.T) {
+	r := newRig(t, 2)
+	r.idle.wakeBy.Store(host.After(3_600_000 * host.Millisecond))
+	early := &sleeper{}
+	early.timer.Action, r.allPs()[0].Timers.Waker = early, deaf{}
+	early.timer.Set(r.Timers(nil), host.After(5*host.Millisecond), 0)
+	if _, tend := r.Inspect(host.Now()); !tend {
+		t.Error("nothing to tend")
+	}
+}
+
+type deaf struct{}
+
+func (deaf) WakeBy(int64) {}
+
 func TestIdlePsSteal(t *testing.T) {
 	if stats := newRig(t, 4).meet(4, func(*G) { runtime.Gosched() }); stats.Steals == 0 || stats.MsStarted < 4 {
 		t.Errorf("%+v", stats)

@@ -42,6 +42,15 @@ func (s *Scheduler) Runnable() int {
 	return n
 }
 
+// IdleCarriers returns the number of carriers that wait to be used. It is a hint.
+func (s *Scheduler) IdleCarriers() int {
+	n := s.free.stack.n + s.idle.ms.n
+	for _, p := range s.allPs() {
+		n += p.free.n
+	}
+	return n
+}
+
 // Stats returns the counts so far. It takes no lock, so while Gs run they may be
 // a little behind.
 func (s *Scheduler) Stats() Stats {

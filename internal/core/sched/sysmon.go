@@ -48,7 +48,8 @@ func (s *Scheduler) Inspect(now int64) (active, tend bool) {
 		tend = p.inspect(now) || tend
 	}
 	active = s.Active()
-	unattended := s.idle.wakeBy.Load() == host.Forever && (s.nextTimer() != host.Forever || s.netUnwatched())
+	wakeBy := s.idle.wakeBy.Load()
+	unattended := s.nextTimer() < wakeBy || wakeBy == host.Forever && s.netUnwatched()
 	return active, tend || unattended || active && s.netNeglected(now, 2*slice)
 }
 
@@ -56,6 +57,9 @@ func (p *P) inspect(now int64) (retake bool) {
 	w, tick, g := &p.watch, p.tick, p.owner
 	if g == nil || !p.busy {
 		return false
+	}
+	if host.Deterministic {
+		return p.inspectSerial(g, tick)
 	}
 	if tick != w.tick {
 		w.tick, w.since = tick, now
@@ -101,6 +105,7 @@ func (s *Scheduler) Tend() (blocked int) {
 			continue
 		case w.block:
 			p.count.handoffs++
+			p.away()
 			blocked++
 		default:
 			p.count.preemptions++

@@ -63,6 +63,11 @@ func (g *G) Waiter(elem *host.Type) *Waiter {
 	return w
 }
 
+// SetNewest is for a G that has released a Waiter, and may yet park on w.
+//
+//go:norace
+func (w *Waiting) SetNewest(waiter *Waiter) { w.newest = uintptr(unsafe.Pointer(waiter)) }
+
 // Newest returns the last Waiter that a G took before it parked, or nil if it took
 // none. The G's stack keeps that Waiter alive.
 func (w *Waiting) Newest() *Waiter { return *(**Waiter)(unsafe.Pointer(&w.newest)) }

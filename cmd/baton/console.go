@@ -1,0 +1,133 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+)
+
+// A console is baton's standard output and, on a terminal, a progress line below it.
+type console struct {
+	live bool
+
+	mu       sync.Mutex
+	shown    bool
+	midLine  bool
+	throttle throttle
+}
+
+func newConsole() *console {
+	return &console{live: term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb"}
+}
+
+func (c *console) Write(p []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.erase()
+	c.midLine = len(p) > 0 && p[len(p)-1] != '\n'
+	return os.Stdout.Write(p)
+}
+
+func (c *console) erase() {
+	if c.shown {
+		fmt.Fprint(os.Stderr, "\r\x1b[K")
+	}
+	c.shown = false
+}
+
+// Note prints line, unless it is empty, and takes the progress line away.
+func (c *console) Note(line string) {
+	if line != "" {
+		line += "\n"
+	}
+	_, _ = io.WriteString(c, line) // go's own output fails too, and is reported
+}
+
+func (c *console) Progress(line func() string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.live && !c.midLine && c.throttle.due() {
+		width, _, _ := term.GetSize(int(os.Stderr.Fd())) // zero if it has gone
+		c.erase()
+		fmt.Fprintf(os.Stderr, "%.*s", max(width-1, 0), line())
+		c.shown = true
+	}
+}
+
+type throttle struct{ next time.Time }
+
+func (t *throttle) due() bool {
+	now := time.Now()
+	if now.Before(t.next) {
+		return false
+	}
+	t.next = now.Add(100 * time.Millisecond)
+	return true
+}
+
+// Each line in the named pipe of a job begins with one of these.
+const noteMark, progressMark = "n", "p"
+
+// listen makes a named pipe, and shows what comes through it until stop.
+func (c *console) listen(path string) (stop func(), err error) {
+	if err := makePipe(path); err != nil {
+		return nil, err
+	}
+	pipe, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return nil, err
+	}
+	var reader sync.WaitGroup
+	reader.Go(func() {
+		for lines := bufio.NewScanner(pipe); lines.Scan() && lines.Text() != ""; {
+			if note, ok := strings.CutPrefix(lines.Text(), noteMark); ok {
+				c.Note(note)
+			} else {
+				c.Progress(func() string { return lines.Text()[1:] })
+			}
+		}
+		c.Note("")
+	})
+	return func() {
+		if _, err := pipe.WriteString("\n"); err == nil {
+			reader.Wait()
+		}
+		pipe.Close()
+	}, nil
+}
+
+// A remoteConsole is the other end of listen.
+type remoteConsole struct {
+	pipe     *os.File
+	live     bool
+	throttle throttle
+}
+
+func dialConsole(path string, live bool) (*remoteConsole, error) {
+	pipe, err := os.OpenFile(path, os.O_WRONLY, 0)
+	return &remoteConsole{pipe: pipe, live: live}, err
+}
+
+// A write fails only if the user has ended baton.
+func (c *remoteConsole) send(mark, line string) {
+	_, _ = fmt.Fprintf(c.pipe, "%s%.1000s\n", mark, line)
+}
+
+func (c *remoteConsole) Note(line string) { c.send(noteMark, line) }
+
+func (c *remoteConsole) Progress(line func() string) {
+	if c.live && c.throttle.due() {
+		c.send(progressMark, line())
+	}
+}
+
+func (c *remoteConsole) close() {
+	c.Note("")
+	c.pipe.Close()
+}

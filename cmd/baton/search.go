@@ -1,0 +1,186 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/baton/baton/internal/explore"
+	"github.com/baton/baton/internal/toolchain"
+)
+
+// exploreCommand is the subcommand that go test starts in place of each test binary.
+const exploreCommand = "explore"
+
+// cutSearchFlags takes the flags of a search out of args. It reports whether there were any.
+func cutSearchFlags(command string, args []string) (o *explore.Options, rest []string, given bool, err error) {
+	o = new(explore.Options)
+	own := o.Flags()
+	flags, err := scanFlags(command, args)
+	if err != nil {
+		return nil, nil, false, err
+	}
+	done := 0
+	for _, f := range flags {
+		if own.Lookup(f.name) == nil {
+			continue
+		}
+		if f.name == "save" && !strings.Contains(args[f.start], "=") {
+			f.value = "true"
+		}
+		if err := own.Set(f.name, f.value); err != nil {
+			return nil, nil, false, usageError(fmt.Sprintf("-%s %.80s: %v", f.name, f.value, err))
+		}
+		rest, done, given = append(rest, args[done:f.start]...), f.end, true
+	}
+	if err := o.Check(); err != nil {
+		return nil, nil, false, usageError(err.Error())
+	}
+	if o.Dir, err = os.Getwd(); o.Known != "" && !filepath.IsAbs(o.Known) {
+		o.Known = filepath.Join(o.Dir, o.Known)
+	}
+	return o, append(rest, args[done:]...), given, err
+}
+
+// startDir is the working directory before any -C.
+var startDir, _ = os.Getwd()
+
+// Flags that a replay has no use for, or sets itself.
+var notRepeated = strings.Fields("run skip json count shuffle failfast coverprofile p o")
+
+// describeCommand fills in the parts of a command line that repeats "baton command args".
+func describeCommand(o *explore.Options, command string, args []string) {
+	o.Command = []string{"baton", command}
+	if startDir != o.Dir {
+		o.Command = append(o.Command, "-C", o.Dir)
+	}
+	if i := slices.Index(args, "-args"); i >= 0 && command == "test" {
+		args, o.TestArguments = args[:i], args[i:]
+	}
+	flags, _ := scanFlags(command, args) // they have been scanned before
+	done := 0
+	for _, f := range flags {
+		if o.Arguments, done = append(o.Arguments, args[done:f.start]...), f.end; !slices.Contains(notRepeated, f.name) {
+			o.Command = append(o.Command, args[f.start:f.end]...)
+		}
+	}
+	o.Arguments = append(o.Arguments, args[done:]...)
+}
+
+// A job is what each explore subcommand is told.
+type job struct {
+	Options  *explore.Options
+	Messages string   // a named pipe
+	Progress bool     // is wanted
+	Env      []string // the user's own settings of shadowVariables
+}
+
+// searchTests runs go test, with itself standing in for each test binary.
+func searchTests(cache toolchain.Cache, o *explore.Options, args []string) error {
+	flags, _ := scanFlags("test", args) // they have been scanned before
+	for _, f := range flags {
+		if slices.Contains([]string{"bench", "fuzz", "exec"}, f.name) {
+			return usageError(fmt.Sprintf("-%s needs -mode parallel", f.name))
+		}
+	}
+	if err := o.CheckKnown(); err != nil {
+		return err
+	}
+	tool, err := openGoTool(cache, toolchain.Deterministic)
+	if err != nil {
+		return err
+	}
+	defer tool.shadow.Close()
+	dir, err := os.MkdirTemp("", "baton-test-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	console := newConsole()
+	j := job{Options: o, Messages: filepath.Join(dir, "messages"), Progress: console.live}
+	j.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return !isShadowVariable(setting) })
+	stop, err := console.listen(j.Messages)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	text, err1 := json.Marshal(j)
+	self, err2 := os.Executable()
+	standIn, err3 := joinQuoted(self, exploreCommand, filepath.Join(dir, "job"))
+	if err := errors.Join(err1, err2, err3, os.WriteFile(filepath.Join(dir, "job"), text, 0o600)); err != nil {
+		return err
+	}
+	tool.stdout = console
+	return tool.run("test", append([]string{"-exec", standIn}, args...))
+}
+
+// exploreTests is the explore subcommand: args are a job's file and a test binary's command line.
+func exploreTests(args []string) error {
+	if len(args) < 2 {
+		return usageError(exploreCommand + " is for baton's own use")
+	}
+	var j job
+	text, err := os.ReadFile(args[0])
+	if err = errors.Join(err, json.Unmarshal(text, &j)); err != nil {
+		return err
+	}
+	user, err := dialConsole(j.Messages, j.Progress)
+	if err != nil {
+		return err
+	}
+	defer user.close()
+	// What the tests themselves build gets the user's own toolchain.
+	env := append(slices.DeleteFunc(os.Environ(), isShadowVariable), j.Env...)
+	ctx, stop := signal.NotifyContext(context.Background(), endingSignals...)
+	defer stop()
+	if ok, err := j.Options.Tests(ctx, args[1:], env, os.Stdout, user); err != nil || ok {
+		return err
+	}
+	return exitStatus(1)
+}
+
+// searchProgram runs the program argv, which has been built in deterministic mode.
+func searchProgram(o *explore.Options, argv []string) error {
+	ctx, stop := signal.NotifyContext(context.Background(), endingSignals...)
+	defer stop()
+	console := newConsole()
+	status, err := o.Program(ctx, argv, os.Environ(), os.Stderr, console)
+	if err == nil && status != 0 {
+		return exitStatus(status)
+	}
+	return err
+}
+
+// printPlan is the plan subcommand.
+func printPlan(args []string) error {
+	if len(args) != 2 {
+		return usageError("plan takes a replay token and the number of a step")
+	}
+	token, err := explore.ParseToken(args[0])
+	if err != nil {
+		return usageError(err.Error())
+	}
+	step, err := strconv.Atoi(args[1])
+	if err != nil || step < 0 {
+		return usageError(fmt.Sprintf("%q is not the number of a step", args[1]))
+	}
+	_, err = fmt.Print(explore.DebugPlan(token, step))
+	return err
+}
+
+func searchFlagsHelp() string {
+	var text strings.Builder
+	new(explore.Options).Flags().VisitAll(func(f *flag.Flag) {
+		value, usage := flag.UnquoteUsage(f)
+		fmt.Fprintf(&text, "\t%-22s%s\n", "-"+f.Name+" "+value, usage)
+	})
+	return text.String()
+}

@@ -1,0 +1,82 @@
+package conformance
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/baton/baton/internal/usertest"
+)
+
+// newWorkspace returns a user in a copy of testdata that can import this baton's library.
+func newWorkspace(t *testing.T) usertest.User {
+	u := usertest.New(t, "testdata")
+	u.Write("go.work", "go 1.26.0\nuse .\nuse "+strconv.Quote(absolute(t, ".."))+"\n")
+	return u
+}
+
+var (
+	replayLine = regexp.MustCompile(`(?m)replay: baton (.* -replay (\S+) .*)$`)
+	durations  = regexp.MustCompile(`\([0-9.]+s\)|goroutine \d+`)
+	// What a worker prints, and what baton says, for each kind of bug.
+	symptoms = map[string]struct{ worker, baton string }{
+		"Fail":     {"--- FAIL", "baton: it failed, on "},
+		"Panic":    {"panic: ", "baton: it panicked, on "},
+		"Deadlock": {"", "baton: deadlock: "},
+		"Livelock": {"", "baton: livelock: "},
+		"Leak":     {"", "baton: a goroutine leaks, on "},
+	}
+)
+
+func TestCorpus(t *testing.T) {
+	u, results, bugs := newWorkspace(t), tally{}, 0
+	results.add(t, u.Baton("test", "-json", "./corpus").Want(1))
+	u.Baton("test", "-c", "-o", "corpus.exe", "./corpus").Want(0)
+	for id, r := range results {
+		kind := regexp.MustCompile(`^Test([A-Z][a-z]+)`).FindStringSubmatch(id.Test)
+		if kind == nil {
+			continue
+		}
+		bugs++
+		u.Run(id.Test, func(t *testing.T, u usertest.User) {
+			t.Parallel()
+			want, replay := symptoms[kind[1]], replayLine.FindStringSubmatch(r.output.String())
+			if r.verdict != "fail" || !strings.Contains(r.output.String(), want.baton) || replay == nil {
+				t.Fatalf("the verdict is %s:\n%s", r.verdict, &r.output)
+			}
+			// Each of these takes a go command; replayInWorkers is quick.
+			for range map[bool]int{true: 20}[*all] {
+				if o := paste(u, replay[1]).Want(1, want.baton[:len("baton: it f")]); strings.Contains(o.Stdout, "diverged") {
+					t.Fatal(o.Stdout)
+				}
+			}
+			replayInWorkers(t, u, id.Test, replay[2], want.worker)
+		})
+	}
+	if t.Log(bugs, "bugs"); bugs < 40 {
+		t.Errorf("only %d bugs", bugs)
+	}
+	u.With("CORPUS=fixed").Baton("test", "./corpus").Want(0)
+}
+
+// paste has a shell run a baton command line.
+func paste(u usertest.User, line string) usertest.Outcome {
+	return u.Exec("sh", "-c", `"$0" `+line, usertest.Baton)
+}
+
+// replayInWorkers checks that twenty workers all print and report the same.
+func replayInWorkers(t *testing.T, u usertest.User, test, token, want string) {
+	u.Write(test+".plan", u.Baton("plan", token, "0").Want(0).Stdout+"report\t"+test+".report\n")
+	var first string
+	for i := range 20 {
+		o := u.With("BATON_PLAN="+test+".plan").Exec(u.Path("corpus.exe"), "-test.run=^"+test+"$")
+		got := durations.ReplaceAllString(steadyOutput(o), "") + u.Read(test+".report")
+		if i == 0 {
+			first = got
+		}
+		if got != first || !strings.Contains(got, want) || strings.Contains(got, "run\tok") && !strings.Contains(got, "\nleak") {
+			t.Fatalf("replay %d:\n%s\nthe first:\n%s", i, got, first)
+		}
+	}
+}

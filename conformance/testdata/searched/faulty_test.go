@@ -1,0 +1,54 @@
+package searched
+
+import (
+	"os"
+	"sync"
+	"testing"
+	"time"
+)
+
+func TestFaultyLockOrder(t *testing.T) {
+	var a, b sync.Mutex
+	t.Log("begun")
+	// EDIT
+	done := start(func() {
+		a.Lock()
+		defer a.Unlock()
+		b.Lock()
+		defer b.Unlock()
+	})
+	b.Lock()
+	a.Lock()
+	a.Unlock()
+	b.Unlock()
+	<-done
+}
+
+func TestFaultyOnlyWhenStalled(t *testing.T) {
+	select {
+	case <-start(func() {}):
+	case <-time.After(time.Millisecond):
+		t.Fatal("too slow")
+	}
+}
+
+func TestFaultyRace(*testing.T) {
+	var mu sync.Mutex
+	shared := 0
+	done := start(func() { mu.Lock(); defer mu.Unlock(); shared++ })
+	mu.Lock()
+	seen := shared
+	mu.Unlock()
+	if seen == 0 {
+		shared--
+	}
+	<-done
+}
+
+func TestFaultyForever(*testing.T) {
+	for {
+		_, _ = os.Stat(".")
+	}
+}
+
+func TestFaultyExit(*testing.T) { os.Exit(3) }

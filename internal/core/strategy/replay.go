@@ -1,0 +1,44 @@
+package strategy
+
+// Replay follows a list of Deviations, sorted by Key and then by Turn. It passes over
+// those that cannot be followed.
+type Replay struct{ Deviations []Deviation }
+
+// Before reports whether p sorts before q.
+func (p Point) Before(q Point) bool { return p.Key < q.Key || p.Key == q.Key && p.Turn < q.Turn }
+
+func (r *Replay) find(at Point) (answer uint32, found bool) {
+	for list := r.Deviations; len(list) > 0; {
+		switch mid := len(list) / 2; {
+		case list[mid].At == at:
+			return list[mid].Answer, true
+		case at.Before(list[mid].At):
+			list = list[:mid]
+		default:
+			list = list[mid+1:]
+		}
+	}
+	return 0, false
+}
+
+// Rank implements Strategy.
+func (*Replay) Rank(*Actor) uint64 { return 0 }
+
+// Pick implements Strategy.
+func (r *Replay) Pick(s *Schedule, at Point, usual *Actor) *Actor {
+	key, found := r.find(at)
+	for a := s.Runnable.first; found && a != nil; a = a.next {
+		if a.Key == key {
+			return a
+		}
+	}
+	return usual
+}
+
+// Choose implements Strategy.
+func (r *Replay) Choose(at Point, n, usual int) int {
+	if choice, found := r.find(at); found && choice < uint32(n) {
+		return int(choice)
+	}
+	return usual
+}

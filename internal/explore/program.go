@@ -1,0 +1,64 @@
+package explore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"al.essio.dev/pkg/shellescape"
+)
+
+// Program runs the program argv on one schedule or, if o has a budget, searches it.
+// It returns the exit status.
+func (o *Options) Program(ctx context.Context, argv, env []string, out io.Writer, user Messenger) (status int, err error) {
+	t := target{executable: executable{argv, env}}
+	var v *verdict
+	if o.Schedules > 0 || o.For > 0 {
+		v, err = o.judge(ctx, t, nil, func(explored int) { user.Progress(func() string { return plural(explored, "schedule") }) })
+	} else {
+		v, status, err = o.runOnce(ctx, t)
+	}
+	if err != nil || v == nil {
+		return status, err
+	}
+	user.Note("")
+	if v.finding == nil {
+		for _, line := range append([]string{v.coverage}, v.notes...) {
+			if _, err := fmt.Fprintln(out, "baton:", line); err != nil {
+				return 0, err
+			}
+		}
+		return 0, nil
+	}
+	replay := slices.Concat(o.Command, []string{"-replay", v.finding.run.token.String()}, o.Arguments)
+	_, err = fmt.Fprintf(out, "%s%s\nreplay: %s\n", wholeLines(v.output), explain(v), shellescape.QuoteCommand(replay))
+	return max(status, 1), err
+}
+
+// runOnce runs the program on baton's own standard files. There is no verdict if the
+// program has said all there is to say.
+func (o *Options) runOnce(ctx context.Context, t target) (v *verdict, status int, err error) {
+	p := t.plan(o.firstToken(""))
+	if p.search, p.trace = o.Replay != "", true; p.search {
+		if p.token, err = ParseToken(o.Replay); err == nil && p.token.Test != 0 {
+			err = errors.New("the replay token is for a test; pass it to baton test")
+		}
+		if err != nil {
+			return nil, 0, err
+		}
+	}
+	rep, err := t.work(ctx, p, attached)
+	if err != nil {
+		return nil, 0, err
+	}
+	r := t.onlyRun(ctx, rep, p.token)
+	if o.Replay == "" && r.outcome != deadlocked && r.outcome != livelocked {
+		return nil, rep.status, nil
+	}
+	if v = replayVerdict(r, p.token); o.Replay == "" {
+		v.frequency = fmt.Sprint("with seed ", o.Seed)
+	}
+	return v, rep.status, nil
+}

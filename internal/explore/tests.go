@@ -1,0 +1,156 @@
+package explore
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"al.essio.dev/pkg/shellescape"
+)
+
+// A Messenger reaches the user past go test, which holds back a package's output and
+// drops it if the package passes.
+type Messenger interface {
+	// Progress shows a line until the next. It is called very often.
+	Progress(line func() string)
+	// Note prints a line.
+	Note(line string)
+}
+
+// A suite is one package's tests.
+type suite struct {
+	*Options
+	executable
+	flags testFlags
+	out   io.Writer
+	user  Messenger
+
+	pkg   string
+	known knownFindings
+	sole  int // tests that had no choices
+}
+
+// Tests searches the tests in the binary argv[0], to which go test has passed argv[1:],
+// and prints what that binary would. It reports whether they passed.
+func (o *Options) Tests(ctx context.Context, argv, env []string, out io.Writer, user Messenger) (ok bool, err error) {
+	s := &suite{Options: o, flags: sortTestFlags(argv[1:]), out: out, user: user}
+	s.executable = executable{append([]string{argv[0]}, s.flags.common...), env}
+	if s.flags.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, s.flags.timeout, errTimeout)
+		defer cancel()
+	}
+	list, err := s.work(ctx, plan{mode: listMode, token: o.firstToken("")}, captured, s.flags.listing...)
+	if err != nil {
+		return false, err
+	}
+	if !list.complete { // TestMain or a flag has kept the tests from running
+		_, err := io.WriteString(out, list.output)
+		return list.status == 0, err
+	}
+	if s.known, err = loadKnown(o.Known, newSources().dir); err != nil {
+		return false, err
+	}
+	if s.pkg = list.pkg; o.Replay != "" {
+		token, _ := ParseToken(o.Replay) // the flag has checked it
+		if list.tests = slices.DeleteFunc(list.tests, func(name string) bool { return testHash(name) != token.Test }); len(list.tests) == 0 {
+			return false, fmt.Errorf("the replay token is for none of the tests that were selected in this package")
+		}
+	}
+	ok = true
+	for _, name := range list.tests {
+		if ctx.Err() != nil || !ok && s.flags.failFast {
+			break
+		}
+		passed, err := s.test(ctx, name)
+		if err != nil {
+			return false, fmt.Errorf("%s: %w", name, err)
+		}
+		ok = ok && passed
+	}
+	if s.sole > 0 && !s.flags.verbose {
+		user.Note(fmt.Sprintf("baton: %s: %s with no choices ran once", s.pkg, plural(s.sole, "test")))
+	}
+	return s.finish(ctx, ok, strings.Join(list.tests[:min(len(list.tests), 1)], ""))
+}
+
+// finish runs the examples, writes the profiles, and prints the package's last lines.
+func (s *suite) finish(ctx context.Context, ok bool, someTest string) (bool, error) {
+	rest, err := s.work(ctx, plan{mode: restMode, test: someTest, token: s.firstToken("")}, captured, s.flags.last...)
+	if err != nil {
+		return false, err
+	}
+	text := rest.output
+	if ctx.Err() != nil {
+		ok, text = false, fmt.Sprintf("%sbaton: %v, before all tests had been explored\n", text, context.Cause(ctx))
+	}
+	if !ok {
+		text = regexp.MustCompile(`(?m)^(\x16?)PASS$`).ReplaceAllString(text, "${1}FAIL")
+	}
+	_, err = io.WriteString(s.out, text)
+	return ok && rest.status == 0, err
+}
+
+func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
+	saved, err := loadSaved(name)
+	if err != nil {
+		return false, err
+	}
+	start := time.Now()
+	v, err := s.judge(ctx, target{s.executable, name}, saved, func(explored int) {
+		s.user.Progress(func() string { return fmt.Sprintf("%s %s: %s", s.pkg, name, plural(explored, "schedule")) })
+	})
+	if err != nil {
+		return false, err
+	}
+	lines := append([]string{v.coverage}, v.notes...)
+	result := testResult{name: name, took: time.Since(start), flags: s.flags, output: v.output}
+	switch f := v.finding; {
+	case f == nil:
+	case s.known.has(s.pkg, name, f.outcome) && s.Replay == "":
+		lines = []string{fmt.Sprintf("known finding: %s, %s", headlines[f.outcome], v.frequency)}
+		result.output, result.word = "", "SKIP"
+	default:
+		result.word, result.text = "FAIL", explain(v)+"\n"
+		if s.Save && s.Replay == "" && !strings.Contains(v.frequency, "saved") {
+			file, err := save(name, f)
+			if err != nil {
+				return false, err
+			}
+			result.text += "saved: " + file + "\n"
+		}
+		result.text += s.replayLine(name, f.run.token)
+		_, err = io.WriteString(s.out, result.String())
+		return false, err
+	}
+	if v.sole && !s.flags.verbose {
+		s.sole++
+		lines = lines[1:]
+	}
+	for _, line := range lines {
+		if result.text += "baton: " + line + "\n"; !s.flags.verbose {
+			s.user.Note(fmt.Sprintf("baton: %s %s: %s", s.pkg, name, line))
+		}
+	}
+	_, err = io.WriteString(s.out, result.String())
+	return true, err
+}
+
+func (s *suite) replayLine(name string, token Token) string {
+	pattern, packages := "^"+name+"$", s.Arguments
+	if strings.Contains(s.flags.run, "/") {
+		pattern = s.flags.run
+	}
+	if dir := newSources().dir; s.pkg != "command-line-arguments" {
+		packages = []string{s.pkg}
+		if rel, err := filepath.Rel(s.Dir, dir); err == nil && filepath.IsLocal(rel) && moduleRoot(dir) == moduleRoot(s.Dir) {
+			packages[0] = strings.TrimSuffix("./"+rel, "/.")
+		}
+	}
+	return "replay: " + shellescape.QuoteCommand(slices.Concat(s.Command, []string{"-run", pattern, "-replay", token.String()}, packages, s.TestArguments)) + "\n"
+}

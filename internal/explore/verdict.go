@@ -1,0 +1,148 @@
+package explore
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A verdict is what has been learnt of one target.
+type verdict struct {
+	finding   *finding // nil if it passed
+	frequency string   // of that, such as "on 3 of 1000 schedules"
+	output    string   // of the finding's run, or else of the first
+	coverage  string   // how far it was explored
+	notes     []string
+	sole      bool // it has only one schedule
+}
+
+// A search of fewer schedules than this has barely begun.
+const fewSchedules = 30
+
+// judge replays the saved tokens, and then searches.
+func (o *Options) judge(ctx context.Context, t target, saved []savedToken, progress func(int)) (*verdict, error) {
+	if o.Replay != "" {
+		return o.replay(ctx, t)
+	}
+	for _, old := range saved {
+		r, err := t.once(ctx, old.token, false)
+		if err != nil {
+			return nil, err
+		}
+		if s := symptomOf(r, old.token.isLeak); s.outcome != passed {
+			return t.verdictFor(ctx, s, r, "on the schedule saved in "+old.file)
+		}
+	}
+	start, s := time.Now(), &search{target: t, Options: o, progress: progress}
+	if err := s.explore(ctx); err != nil {
+		return nil, err
+	}
+	of := func(n int) string { return fmt.Sprintf("on %d of %s", n, plural(s.explored, "schedule")) }
+	if s.failure != nil {
+		return t.verdictFor(ctx, symptom{outcome: s.failure.outcome}, s.failure, of(s.failures))
+	}
+	leaks := s.leaks.all()
+	if len(leaks) > 0 && (!leaks[0].always || o.AllLeaks) {
+		return t.verdictFor(ctx, symptom{leaked, leaks[0].at}, leaks[0].witness, of(max(s.leaks.counts[leaks[0].at], 1)))
+	}
+	v := &verdict{output: s.first.output, coverage: s.coverage(time.Since(start)), sole: s.covered && s.explored == 1}
+	for _, l := range leaks {
+		v.notes = append(v.notes, fmt.Sprintf("every schedule leaks a goroutine started at %s (-leaks all fails on that)", newSources().name(l.at)))
+	}
+	if s.first.cause != "" {
+		v.notes = append(v.notes, "its runs may not be repeatable: "+s.first.cause)
+	}
+	return v, nil
+}
+
+// symptomOf returns what is wrong with r. Only the given leak counts.
+func symptomOf(r *run, leak func(position) bool) symptom {
+	for _, l := range (&leakCensus{witnesses: map[string]*run{"": r}}).all() {
+		if r.outcome == passed && leak(l.at) {
+			return symptom{leaked, l.at}
+		}
+	}
+	return symptom{outcome: r.outcome}
+}
+
+func (t target) verdictFor(ctx context.Context, s symptom, r *run, frequency string) (*verdict, error) {
+	f, err := t.refine(ctx, s, r)
+	if err != nil {
+		return nil, err
+	}
+	if s.outcome == leaked {
+		f.run.token.Leak = leakHash(s.leak)
+	}
+	return &verdict{finding: f, frequency: frequency, output: f.run.output}, nil
+}
+
+func (s *search) coverage(took time.Duration) string {
+	text := fmt.Sprintf("%s in %v", plural(s.explored, "schedule"), took.Round(time.Millisecond))
+	switch {
+	case s.covered && s.pruned:
+		return text + ", which are all those with at most " + plural(s.Bound, "preemption")
+	case s.covered && s.explored == 1:
+		return "1 schedule, as it has no choices"
+	case s.covered:
+		return text + ", which are all there are"
+	case s.explored < fewSchedules && s.explored < s.budget:
+		return text + " (barely explored: -for gives it longer)"
+	}
+	return text
+}
+
+// replay runs the schedule of the -replay token.
+func (o *Options) replay(ctx context.Context, t target) (*verdict, error) {
+	token, err := ParseToken(o.Replay)
+	if err != nil {
+		return nil, err
+	}
+	r, err := t.once(ctx, token, true)
+	if err != nil {
+		return nil, err
+	}
+	return replayVerdict(r, token), nil
+}
+
+func replayVerdict(r *run, token Token) *verdict {
+	v := &verdict{output: r.output, coverage: "the replay found nothing wrong", frequency: "on the replayed schedule"}
+	if s := symptomOf(r, token.isLeak); s.outcome != passed {
+		v.finding = &finding{symptom: s, run: r, repeatable: true}
+	}
+	same := 0
+	for same < min(len(r.marks), len(token.Marks)) && r.marks[same] == token.Marks[same] {
+		same++
+	}
+	if same < max(len(r.marks), len(token.Marks)) && token.Block > 0 {
+		v.notes = append(v.notes, divergence(r, same*token.Block+1, token.Block))
+	}
+	return v
+}
+
+// divergence says that r left the recorded run within so many steps from the given one.
+func divergence(r *run, from, steps int) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "the replay diverged from the recorded run at step %d", from)
+	if steps > 1 {
+		fmt.Fprintf(&b, " or one of the next %d", steps-1)
+	}
+	e := newExplainer(r)
+	if i := slices.IndexFunc(r.trail, func(s *step) bool { return s.number == from }); i >= 0 {
+		fmt.Fprintf(&b, ", which is now %s: %s", e.name(r.trail[i].g), e.describeStep(r.trail[i]))
+	} else if from > r.steps {
+		b.WriteString(", which it no longer reaches")
+	}
+	if r.cause != "" {
+		return b.String() + "; " + r.cause
+	}
+	return b.String() + "; the code or its input has changed"
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,0 +1,88 @@
+package explore
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+// An executable is a program or a package's tests, built in deterministic mode.
+type executable struct {
+	argv []string
+	env  []string
+}
+
+// An attachment says where a worker's standard files lead.
+type attachment uint8
+
+const (
+	captured attachment = iota // its output goes to report.output
+	discarded
+	attached // they are baton's own
+)
+
+// Of a worker's output, so much is kept at each end.
+const keptOutput = 4 << 20
+
+// work has a new worker carry out p. If ctx ends first, the report is not complete.
+func (b executable) work(ctx context.Context, p plan, files attachment, extra ...string) (*report, error) {
+	dir, err := os.MkdirTemp("", "baton-worker-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	planFile, reportFile := filepath.Join(dir, "plan"), filepath.Join(dir, "report")
+	if err := os.WriteFile(planFile, []byte(p.text(reportFile)), 0o600); err != nil {
+		return nil, err
+	}
+	cmd := exec.CommandContext(ctx, b.argv[0], slices.Concat(extra, b.argv[1:])...)
+	cmd.Env, cmd.WaitDelay = append(slices.Clip(b.env), "BATON_PLAN="+planFile), time.Second
+	var output *os.File
+	switch files {
+	case captured: // in a file, as a full pipe would block the worker
+		if output, err = os.Create(filepath.Join(dir, "output")); err != nil {
+			return nil, err
+		}
+		defer output.Close()
+		cmd.Stdout, cmd.Stderr = output, output
+	case attached:
+		cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	}
+	if err := runWorker(ctx, cmd, files != attached); cmd.ProcessState == nil && ctx.Err() == nil {
+		return nil, err
+	}
+	text, err := os.ReadFile(reportFile)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	rep, err := parseReport(string(text), p.token)
+	if err != nil {
+		return nil, err
+	}
+	if rep.status = cmd.ProcessState.ExitCode(); output != nil {
+		rep.output, err = readEnds(output)
+	}
+	return rep, err
+}
+
+func readEnds(f *os.File) (string, error) {
+	size, err := f.Seek(0, io.SeekEnd)
+	if err != nil {
+		return "", err
+	}
+	head, err := io.ReadAll(io.NewSectionReader(f, 0, min(size, keptOutput)))
+	if err != nil || size <= keptOutput {
+		return string(head), err
+	}
+	tail, err := io.ReadAll(io.NewSectionReader(f, max(keptOutput, size-keptOutput), keptOutput))
+	if size > 2*keptOutput {
+		head = append(head, "\n[baton: output left out]\n"...)
+	}
+	return string(head) + string(tail), err
+}
