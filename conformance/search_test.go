@@ -90,7 +90,7 @@ func testExplanation(t *testing.T, u usertest.User) {
 		t.Error(o.Stdout)
 	}
 	u.Write(file, strings.Replace(source, "// EDIT", "a.Lock(); a.Unlock()", 1))
-	if o := paste(u, line); !strings.Contains(o.Stdout, "diverged from the recorded run at step 1, which is now the test: faulty_test.go:13 a.Lock()") {
+	if o := paste(u, line); !strings.Contains(o.Stdout, "diverged from the recorded run at step 2, which is now the test: faulty_test.go:13 a.Lock()") {
 		t.Error(o.Stdout)
 	}
 }

@@ -42,7 +42,9 @@ func (b executable) work(ctx context.Context, p plan, files attachment, extra ..
 		return nil, err
 	}
 	cmd := exec.CommandContext(ctx, b.argv[0], slices.Concat(extra, b.argv[1:])...)
-	cmd.Env, cmd.WaitDelay = append(slices.Clip(b.env), "BATON_PLAN="+planFile), time.Second
+	// The race detector would wait a second at each exit.
+	cmd.Env = append(slices.Clip(b.env), "BATON_PLAN="+planFile, "GORACE="+os.Getenv("GORACE")+" atexit_sleep_ms=0")
+	cmd.WaitDelay = time.Second
 	var output *os.File
 	switch files {
 	case captured: // in a file, as a full pipe would block the worker

@@ -36,7 +36,9 @@ type policy struct{}
 func Boot() *sched.Scheduler {
 	GOMAXPROCS(1)
 	debug.gcshrinkstackoff, debug.adaptivestackstart = 1, 0 // collections must not move stacks: see spin
-	readPlan()
+	if readPlan(); plan.trace {
+		startTrace()
+	}
 	host.Choose = choose
 	scheduler = sched.New(1)
 	scheduler.SetPolicy(new(policy))

@@ -100,21 +100,22 @@ func Ranging(t *abi.MapType, m *maps.Map) {
 	}
 }
 
-// BatonPoolHits reports whether a Get from a Pool that is not empty is to find something.
-func BatonPoolHits() bool {
-	if a := stepper(); a != nil && a.loud && plan.given {
-		return a.draw(poolStream)%4 != 0
-	}
-	return true
+// BatonStepped reports whether the caller's last operation was a step.
+func BatonStepped() bool {
+	a := stepper()
+	return a != nil && a.loud
 }
 
-// BatonEmptyPools is set by package sync. Pools are emptied before each run and by
-// runtime.GC, and by no other collection.
-var BatonEmptyPools func()
+// BatonPoolHits reports whether a Get from a Pool that is not empty is to find something.
+func BatonPoolHits() bool { return !plan.given || !BatonStepped() || running.draw(poolStream)%4 != 0 }
 
-func emptyPools() {
+// BatonEmptyPools is set by package sync. The program's Pools are emptied before each
+// run, and all by runtime.GC, and none by any other collection.
+var BatonEmptyPools func(all bool)
+
+func emptyPools(all bool) {
 	if BatonEmptyPools != nil {
-		BatonEmptyPools()
+		BatonEmptyPools(all)
 	}
 }
 

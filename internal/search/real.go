@@ -172,7 +172,7 @@ func Collected() {
 	for i := 0; i < 100 && finalizersPending(); i++ {
 		YieldToHost()
 	}
-	emptyPools()
+	emptyPools(true)
 }
 
 // waitReally sleeps for a moment, no later than until, with the clock running at its

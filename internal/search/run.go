@@ -76,7 +76,7 @@ func beginRun() {
 	schedule.Begin(seed, decider, &root.pick)
 	setWallClock(seed)
 	host.Unpin()
-	emptyPools()
+	emptyPools(false)
 }
 
 // endRun is called by the root when the test or the program is over.

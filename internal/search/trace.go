@@ -35,12 +35,14 @@ const (
 )
 
 var (
-	trail     [2 * tracedSteps]traced
+	trail     *[2 * tracedSteps]traced
 	lastTrace = new(traced)
 	holds     []hold
-	made      [1 << 10]hold // a cache of channels, by address
-	marks     []byte        // a byte of the hash, after each block of steps
+	made      *[1 << 10]hold // a cache of channels, by address
+	marks     []byte         // a byte of the hash, after each block of steps
 )
+
+func startTrace() { trail, made = new([2 * tracedSteps]traced), new([1 << 10]hold) }
 
 func trailSlot(step int) *traced {
 	if step >= tracedSteps {

@@ -10,18 +10,23 @@ import (
 // A batonStock holds a Pool's items in deterministic mode, where neither threads nor
 // collections may decide what Get finds.
 type batonStock struct {
-	n     int
-	items [64]any
-	pool  *Pool
-	next  *batonStock
+	n       int
+	items   [64]any
+	stepped bool // the program uses it, not only plumbing
+	pool    *Pool
+	next    *batonStock
 }
 
 var batonStocks *batonStock
 
 func init() {
-	runtime.BatonEmptyPools = func() {
-		for ; batonStocks != nil; batonStocks = batonStocks.next {
-			batonStocks.pool.baton = nil
+	runtime.BatonEmptyPools = func(all bool) {
+		for link := &batonStocks; *link != nil; {
+			if stock := *link; all || stock.stepped {
+				stock.pool.baton, *link = nil, stock.next
+			} else {
+				link = &stock.next
+			}
 		}
 	}
 }
@@ -40,6 +45,7 @@ func (p *Pool) batonPut(x any) {
 	if s := p.baton; s.n < len(s.items) {
 		s.items[s.n] = x
 		s.n++
+		s.stepped = s.stepped || runtime.BatonStepped()
 	}
 }
 
