@@ -31,7 +31,7 @@ func TestGoker(t *testing.T) {
 	}
 	for _, kernel := range kernels {
 		u.Run(kernel[1], func(_ *testing.T, u usertest.User) {
-			args := append([]string{"run", "-schedules", "1000", "-for", "20s", "-leaks", "all", "-stall", "1ms"}, files...)
+			args := append([]string{"run", "-schedules", "1000", "-for", "20s", "-leaks", "all"}, files...)
 			u.Baton(append(args, kernel[1])...).Want(1, "baton: a goroutine leaks")
 		})
 	}

@@ -22,9 +22,11 @@ type search struct {
 	progress func(explored int)
 
 	first    *run
-	deadline time.Time
+	patience context.Context // which the budget does not end
 
 	mu        sync.Mutex
+	deadline  time.Time
+	stepLimit int
 	budget    int // schedules
 	begun     int
 	explored  int
@@ -48,7 +50,9 @@ const (
 
 	// A run is a livelock if it takes this many steps, and so many times those of the first.
 	livelockSteps, livelockFactor = 1_000_000, 50
-	assumedLength                 = 100
+	// The first such run must go on for this many, as it may only be long.
+	patientSteps  = 30_000_000
+	assumedLength = 100
 )
 
 func today() int64 {
@@ -72,7 +76,7 @@ func (s *search) explore(ctx context.Context) (err error) {
 	if s.first, err = s.once(ctx, token, false); err != nil {
 		return err
 	}
-	token.Length, token.StepLimit = s.first.steps, max(livelockSteps, livelockFactor*s.first.steps)
+	token.Length, s.stepLimit, s.patience = s.first.steps, max(livelockSteps, livelockFactor*s.first.steps), ctx
 	sole := s.first.decisions+s.first.draws == 0 || s.first.outcome == timedOut || s.first.outcome == crashed
 	if s.Shard == 0 && s.Kind != strategy.KindExhaustive || sole || s.first.outcome != passed {
 		s.begun = 1
@@ -190,7 +194,9 @@ func (s *search) exhaust(ctx context.Context, token Token) error {
 // batch has one worker carry out p, and records its runs.
 func (s *search) batch(ctx context.Context, p plan) (*report, error) {
 	start := time.Now()
-	p.within = s.timeLeft()
+	s.mu.Lock()
+	p.within, p.token.StepLimit = time.Until(s.deadline), s.stepLimit
+	s.mu.Unlock()
 	rep, err := s.work(ctx, p, discarded)
 	switch {
 	case err != nil || ctx.Err() != nil && !rep.complete:
@@ -231,6 +237,11 @@ func (s *search) record(ctx context.Context, r *run) (err error) {
 			return err
 		}
 	}
+	if limit := r.token.StepLimit; news && limit > 0 && r.steps > limit && !r.returned {
+		if r, err = s.outwait(r); err != nil {
+			return err
+		}
+	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -241,7 +252,7 @@ func (s *search) record(ctx context.Context, r *run) (err error) {
 	} else if s.failures++; r.fresh && (s.failure == nil || r.token.Seed < s.failure.token.Seed) {
 		s.failure = r
 	}
-	if soon := time.Now().Add(censusTime); (s.failure != nil || s.leaks.varies) && soon.Before(s.deadline) {
+	if soon := time.Now().Add(censusTime); (s.failure != nil || s.leaks.varies || s.AllLeaks && len(s.leaks.counts) > 0) && soon.Before(s.deadline) {
 		s.deadline = soon
 	}
 	return nil
@@ -258,4 +269,19 @@ func (s *search) confirm(ctx context.Context, warm *run) (*run, error) {
 		s.goFresh()
 	}
 	return r, err
+}
+
+// outwait runs a schedule that has hit the limit on steps with a much higher one. It
+// returns that run if it ends.
+func (s *search) outwait(cut *run) (*run, error) {
+	token := cut.token
+	token.StepLimit = max(patientSteps, 2*token.StepLimit)
+	r, err := s.once(s.patience, token, false)
+	if err != nil || r.outcome == cut.outcome {
+		return cut, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stepLimit = max(s.stepLimit, livelockFactor*r.steps)
+	return r, nil
 }

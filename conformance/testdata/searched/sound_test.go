@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"context"
 	"crypto/subtle"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -185,6 +186,15 @@ func TestSoundSleepers(*testing.T) {
 		wg.Go(func() { time.Sleep(time.Duration(i%1000) * time.Microsecond) })
 	}
 	wg.Wait()
+}
+
+// The first schedule, which is short, must not make the long ones livelocks.
+func TestSoundSometimesLong(*testing.T) {
+	var steps atomic.Int32
+	if rand.N(20) == 0 {
+		for steps.Add(1) < 1_500_000 {
+		}
+	}
 }
 
 func TestSoundNoChoices(*testing.T) {}
