@@ -53,7 +53,7 @@ func (a *alarm) stop(self *sched.G) bool {
 	return a.native.Stop()
 }
 
-func waitWithAlarm(cases []Case, core []channel.Case[caseExtra], o others) (index int, r channel.Result) {
+func waitWithAlarm(cases []Case, core []channel.Case[caseExtra], o others, order int) (index int, r channel.Result) {
 	a, self := alarms.Get().(*alarm), sched.Current()
 	if a.timeout = o.timeout; o.timeout != channel.None {
 		a.set(self, time.Duration(core[o.timeout].Extra.kind))
@@ -65,7 +65,7 @@ func waitWithAlarm(cases []Case, core []channel.Case[caseExtra], o others) (inde
 		}
 	}
 
-	index, r = channel.Wait(core, &channel.Case[caseExtra]{Port: a.rung.core.RecvPort(), Value: unsafe.Pointer(&a.rungFor)})
+	index, r = channel.Wait(core, &channel.Case[caseExtra]{Port: a.rung.core.RecvPort(), Value: unsafe.Pointer(&a.rungFor)}, order)
 
 	rungFor := a.rungFor
 	quiet := true // nothing but the timer can ever send

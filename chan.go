@@ -1,6 +1,8 @@
 package baton
 
 import (
+	"context"
+	"errors"
 	"iter"
 	"unsafe"
 
@@ -23,6 +25,14 @@ func NewChan[T any](n int) *Chan[T] {
 	}
 	c := new(Chan[T])
 	c.core.Init(host.TypeFor[T](), n)
+	return c
+}
+
+// NewUnbounded returns a channel on which a send never waits. Its buffer grows with the
+// values in it, and shrinks as they are received. Its Cap is [math.MaxInt].
+func NewUnbounded[T any]() *Chan[T] {
+	c := new(Chan[T])
+	c.core.InitUnbounded(host.TypeFor[T]())
 	return c
 }
 
@@ -61,6 +71,63 @@ func (c *Chan[T]) TryRecv() (v T, ok, ready bool) {
 	host.Step(event.Try, unsafe.Pointer(c))
 	r := c.erase().Recv(unsafe.Pointer(&v), false)
 	return v, r == channel.Done, r != channel.WouldBlock
+}
+
+// SendBatch sends the values in order, as a loop of Sends would, but many at a time.
+// Those of other senders may come between them.
+func (c *Chan[T]) SendBatch(values []T) {
+	for len(values) > 0 {
+		host.Step(event.Send, unsafe.Pointer(c))
+		if values = values[c.erase().SendSome(unsafe.Pointer(&values[0]), len(values)):]; len(values) > 0 {
+			c.Send(values[0])
+			values = values[1:]
+		}
+	}
+}
+
+// RecvBatch waits for a value, fills the start of buf with it and any others that are
+// ready, and returns their number. That is zero only once c is closed and empty.
+func (c *Chan[T]) RecvBatch(buf []T) int {
+	if len(buf) == 0 {
+		panic("baton: RecvBatch into an empty slice")
+	}
+	host.Step(event.Recv, unsafe.Pointer(c))
+	n := c.erase().RecvSome(unsafe.Pointer(&buf[0]), len(buf))
+	if n == 0 {
+		v, ok := c.Recv()
+		if !ok {
+			return 0
+		}
+		if buf[0], n = v, 1; len(buf) > 1 {
+			n += c.erase().RecvSome(unsafe.Pointer(&buf[1]), len(buf)-1)
+		}
+	}
+	return n
+}
+
+// ErrClosed is returned by [Chan.RecvContext] for a channel that is closed and empty.
+var ErrClosed = errors.New("baton: the channel is closed")
+
+// SendContext is Send, until ctx is done. It returns ctx's error if, and only if, it
+// has not sent v. If ctx is done already, it does not try.
+func (c *Chan[T]) SendContext(ctx context.Context, v T) error {
+	if SelectInOrder(ContextCase(ctx), c.SendCase(&v)) == 0 {
+		return ctx.Err()
+	}
+	return nil
+}
+
+// RecvContext is Recv, until ctx is done. It returns an error, ctx's or [ErrClosed], if
+// and only if it has taken no value. If ctx is done already, it does not try.
+func (c *Chan[T]) RecvContext(ctx context.Context) (v T, err error) {
+	var ok bool
+	if SelectInOrder(ContextCase(ctx), c.RecvCase(&v, &ok)) == 0 {
+		return v, ctx.Err()
+	}
+	if !ok {
+		return v, ErrClosed
+	}
+	return v, nil
 }
 
 // Close ends the sending on c. It panics if c is nil or closed.

@@ -1,6 +1,7 @@
 package baton_test
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"runtime"
@@ -28,6 +29,16 @@ var crashes = map[string]struct {
 			runtime.GC()
 			time.Sleep(time.Millisecond)
 		}
+	}, []string{"panic: the reason", "baton_test.explode"}},
+	"panic in a Runtime": {func() {
+		rt := baton.New(baton.Config{})
+		_ = rt.Go(explode)
+		_ = rt.Shutdown(context.Background())
+	}, []string{"panic: the reason", "baton_test.explode"}},
+	"panic in a Group": {func() {
+		var g baton.Group
+		g.Go(func() error { explode(); return nil })
+		_ = g.Wait()
 	}, []string{"panic: the reason", "baton_test.explode"}},
 	"unlock":        {func() { new(baton.Mutex).Unlock() }, []string{"nlock", "utex"}},
 	"reader unlock": {func() { new(baton.RWMutex).RUnlock() }, []string{"RUnlock of", "RWMutex"}},

@@ -2,6 +2,7 @@ package baton_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -87,4 +88,102 @@ func ExampleWaitGroup() {
 	wg.Wait()
 	fmt.Println(total)
 	// Output: 4950
+}
+
+func ExampleNewClass() {
+	urgent := baton.NewClass("urgent", baton.Priority(1))
+	reports := baton.NewClass("reports", baton.Priority(-1), baton.Weight(4))
+	done := baton.NewChan[string](0)
+	urgent.Go(func() {
+		reports.Go(func() { done.Send("written") })
+	})
+	result, _ := done.Recv()
+	fmt.Println(reports.Name(), result)
+	// Output: reports written
+}
+
+func ExampleNewUnbounded() {
+	log := baton.NewUnbounded[int]()
+	for i := range 1000 {
+		log.Send(i) // never waits
+	}
+	fmt.Println(log.Len())
+	// Output: 1000
+}
+
+func ExampleChan_RecvBatch() {
+	ch := baton.NewChan[int](8)
+	ch.SendBatch([]int{1, 2, 3})
+	buf := make([]int, 64)
+	fmt.Println(buf[:ch.RecvBatch(buf)])
+	// Output: [1 2 3]
+}
+
+func ExampleChan_RecvContext() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Millisecond)
+	defer cancel()
+	_, err := baton.NewChan[int](0).RecvContext(ctx)
+	fmt.Println(err)
+	// Output: context deadline exceeded
+}
+
+func ExampleSelectInOrder() {
+	quit := make(chan struct{})
+	queues := []*baton.Chan[string]{baton.NewChan[string](1), baton.NewChan[string](1)}
+	queues[1].Send("routine")
+	queues[0].Send("urgent")
+
+	var job string
+	var cases []baton.Case
+	for _, q := range queues {
+		cases = append(cases, q.RecvCase(&job, nil))
+	}
+	cases = append(cases, baton.DoneCase(quit))
+	close(quit)
+	for baton.SelectInOrder(cases...) < len(queues) {
+		fmt.Println(job)
+	}
+	// Output:
+	// urgent
+	// routine
+}
+
+func ExampleWithContext() {
+	g, ctx := baton.WithContext(context.Background())
+	g.Go(func() error { return errors.New("no such host") })
+	g.Go(func() error { baton.Select(baton.ContextCase(ctx)); return nil })
+	fmt.Println(g.Wait())
+	// Output: no such host
+}
+
+func ExampleFor() {
+	squares := make([]int, 5)
+	baton.For(0, len(squares), func(i int) { squares[i] = i * i })
+	fmt.Println(squares)
+	// Output: [0 1 4 9 16]
+}
+
+func sum(s []int) int {
+	if len(s) == 1 {
+		return s[0]
+	}
+	left, right := baton.Fork(sum, s[:len(s)/2], s[len(s)/2:])
+	return left + right
+}
+
+func ExampleFork() {
+	fmt.Println(sum([]int{1, 2, 3, 4, 5}))
+	// Output: 15
+}
+
+func ExampleRuntime() {
+	rt := baton.New(baton.Config{Procs: 2})
+	first := rt.Go(func() { fmt.Println("working") })
+	stopped := rt.Shutdown(context.Background())
+	fmt.Println(first, stopped, rt.Stats().Accepted)
+	fmt.Println(rt.Go(func() {}))
+	// Output:
+	// working
+	// <nil> <nil> 1
+	// baton: the Runtime has been shut down
 }

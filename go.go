@@ -18,11 +18,24 @@ var scheduler = sync.OnceValue(func() *sched.Scheduler {
 })
 
 // start has job run f as a new G.
-func start(job host.Job, f func()) {
-	if self := sched.Current(); self.Scheduled() {
+func start(job host.Job, f func()) { startFrom(sched.Current(), job, f) }
+
+// startFrom is start for a caller that knows its G, which may be nil.
+func startFrom(self *sched.G, job host.Job, f func()) {
+	if self.Scheduled() && self.Scheduler().Owner == nil {
 		self.Scheduler().Spawn(self, host.NewTask(job, f))
-	} else if s := scheduler(); s != nil {
-		s.Spawn(nil, host.NewTask(job, f))
+		sched.GiveWay()
+	} else if rt := runtimeOf(self); rt != nil {
+		rt.start(self, job, f)
+	} else {
+		startOn(scheduler(), nil, job, f)
+	}
+}
+
+// startOn is start on s, which is nil where Gs are plain goroutines.
+func startOn(s *sched.Scheduler, self *sched.G, job host.Job, f func()) {
+	if s != nil {
+		s.Spawn(self, host.NewTask(job, f))
 	} else {
 		go job.Run(f)
 	}
@@ -59,11 +72,13 @@ func Sleep(d time.Duration) {
 	}
 }
 
-// Checkpoint lets other Gs run if the caller has kept them waiting for too long.
+// Checkpoint lets other Gs run if they outrank the caller, or it has kept them waiting for too long.
 // Otherwise it returns in a few nanoseconds. Call it in long computations.
 func Checkpoint() {
 	if self := sched.Current(); self.Scheduled() {
 		self.Checkpoint()
+	} else {
+		checkpointOnCommand()
 	}
 }
 

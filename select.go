@@ -71,6 +71,29 @@ func (c *Case) context() context.Context {
 	return *(*context.Context)(host.NoEscape(unsafe.Pointer(&words))) // ContextCase made it escape
 }
 
+// DoneCase returns a Case that is ready once the native channel done is closed. Nothing
+// may be sent on done. To wait, it takes a goroutine, which a [ContextCase] does not.
+func DoneCase(done <-chan struct{}) Case { return ContextCase(closing(done)) }
+
+// A closing is a Context that ends when the channel is closed.
+type closing <-chan struct{}
+
+func (closing) Deadline() (time.Time, bool) { return time.Time{}, false }
+func (closing) Value(any) any               { return nil }
+func (c closing) Done() <-chan struct{}     { return c }
+
+func (c closing) Err() error {
+	select {
+	case _, sent := <-c:
+		if sent {
+			panic("baton: a value was sent on the channel of a DoneCase")
+		}
+		return context.Canceled
+	default:
+		return nil
+	}
+}
+
 // DefaultCase returns a Case that is chosen if no other is ready.
 func DefaultCase() Case {
 	return Case{channel.Case[caseExtra]{Extra: caseExtra{kind: defaultCase}}}
@@ -79,7 +102,14 @@ func DefaultCase() Case {
 // Select waits until one of the cases is ready, performs it, and returns its index.
 // If several are ready, each is as likely as the others. It allocates only if it
 // has to wait with a [ContextCase].
-func Select(cases ...Case) int {
+func Select(cases ...Case) int { return selectBy(cases, 0) }
+
+// SelectInOrder is Select, but of the cases that are ready it takes the first.
+func SelectInOrder(cases ...Case) int { return selectBy(cases, channel.InOrder) }
+
+// selectBy takes channel.InOrder or zero.
+func selectBy(cases []Case, order int) int {
+	sched.GiveWay()
 	host.Step(event.Select, nil)
 	// The core keeps channels and sent values, which their Cases have made escape. It
 	// keeps no pointer to a variable, though escape analysis cannot tell the fields apart.
@@ -95,9 +125,9 @@ func Select(cases ...Case) int {
 	var index int
 	var r channel.Result
 	if kinds == channelCase {
-		index, r = channel.Wait(core, nil)
+		index, r = channel.Wait(core, nil, order)
 	} else {
-		index, r = selectMixed(unsafe.Slice((*Case)(first), len(cases)), core)
+		index, r = selectMixed(unsafe.Slice((*Case)(first), len(cases)), core, order)
 	}
 	if chosen := &core[index].Extra; chosen.kind == channelCase && chosen.ok != nil {
 		*chosen.ok = r == channel.Done
@@ -108,11 +138,12 @@ func Select(cases ...Case) int {
 // others is what a Select has besides channels. Its indices are channel.None
 // where it has no such case.
 type others struct {
-	fallback int // the default case
-	timeout  int // the shortest
-	contexts int // how many
-	done     int // how many of them are
-	someDone int // one of those, at random
+	fallback  int // the default case
+	timeout   int // the shortest
+	contexts  int // how many
+	done      int // how many of them are
+	firstDone int
+	someDone  int // one of those, at random
 }
 
 func survey(cases []Case) others {
@@ -129,6 +160,9 @@ func survey(cases []Case) others {
 				if o.done++; host.Choose(o.done) == 0 {
 					o.someDone = i
 				}
+				if o.done == 1 {
+					o.firstDone = i
+				}
 			}
 		case kind > 0 && kind <= shortest:
 			o.timeout, shortest = i, kind
@@ -137,18 +171,30 @@ func survey(cases []Case) others {
 	return o
 }
 
-func selectMixed(cases []Case, core []channel.Case[caseExtra]) (int, channel.Result) {
+func selectMixed(cases []Case, core []channel.Case[caseExtra], order int) (index int, r channel.Result) {
 	o := survey(cases)
-	index, r := channel.Poll(core, o.done)
+	switch {
+	case order != channel.InOrder:
+		index, r = channel.Poll(core, o.done)
+	case o.done > 0:
+		if index, r = channel.Poll(core[:o.firstDone], order); index == channel.None {
+			return o.firstDone, r
+		}
+	default:
+		index, r = channel.Poll(core, order)
+	}
 	if self := sched.Current(); index == channel.None && o.contexts > 0 && o.fallback == channel.None && self.Scheduled() && self.Crowded() {
 		// Watching a context costs more than a turn of the Gs that may be about to answer.
 		self.Yield()
-		index, r = channel.Poll(core, 0)
+		if order == channel.InOrder && survey(cases).done > 0 {
+			return selectMixed(cases, core, order)
+		}
+		index, r = channel.Poll(core, order)
 	}
 	if index == channel.None && o.contexts > 0 {
 		// One may have ended before the moment at which no channel was ready.
 		if o = survey(cases); o.done > 0 {
-			index = channel.Rival
+			return selectMixed(cases, core, order)
 		}
 	}
 	switch {
@@ -159,5 +205,5 @@ func selectMixed(cases []Case, core []channel.Case[caseExtra]) (int, channel.Res
 	case o.fallback != channel.None:
 		return o.fallback, r
 	}
-	return waitWithAlarm(cases, core, o)
+	return waitWithAlarm(cases, core, o, order)
 }

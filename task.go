@@ -11,10 +11,15 @@ import (
 
 // A Task is a G with a result.
 type Task[T any] struct {
-	f       func() T
+	f      func() T
+	ending ending
+	result T
+}
+
+// An ending is how a G that somebody joins has ended.
+type ending struct {
 	done    WaitGroup
-	failure *failure // set if f did not return
-	result  T
+	failure *failure // set if its function did not return
 }
 
 // A failure is a panic, or a call of runtime.Goexit if value is nil.
@@ -36,7 +41,7 @@ func Spawn[T any](f func() T) *Task[T] {
 		panic("baton: Spawn of a nil function")
 	}
 	t := &Task[T]{f: f}
-	presetOne(&t.done)
+	presetOne(&t.ending.done)
 	start((*taskJob[T])(t), nil)
 	return t
 }
@@ -45,19 +50,40 @@ func Spawn[T any](f func() T) *Task[T] {
 func (t *taskJob[T]) Run(func()) {
 	defer func() {
 		if t.f != nil {
-			t.fail(recover())
+			t.f, t.ending.failure = nil, fail(t, recover())
 		}
-		t.done.Done()
+		t.ending.done.Done()
 	}()
 	t.result = t.f()
 	t.f = nil
 }
 
-func (t *taskJob[T]) fail(value any) {
-	t.f, t.failure = nil, &failure{value: value}
+// fail returns the failure of owner's G, which is panicking with value or exiting.
+func fail[T any](owner *T, value any) *failure {
+	f := &failure{value: value}
 	if value != nil {
-		t.failure.stack = debug.Stack()
-		runtime.AddCleanup(t, (*failure).report, t.failure)
+		f.stack = debug.Stack()
+		runtime.AddCleanup(owner, (*failure).report, f)
+	}
+	return f
+}
+
+// forgive drops the G's panic, as its joiner has one of its own.
+func (e *ending) forgive() {
+	if e.failure != nil {
+		e.failure.joined.Store(true)
+	}
+}
+
+// resurface ends the caller as the G ended, unless it returned.
+func (e *ending) resurface() {
+	if f := e.failure; f != nil {
+		e.forgive()
+		runtime.KeepAlive(e)
+		if f.value == nil {
+			runtime.Goexit()
+		}
+		panic(f.value)
 	}
 }
 
@@ -78,15 +104,8 @@ func (t *Task[T]) Join() T {
 		job.Run(nil)
 		self.Context().ShedThread()
 	} else {
-		t.done.Wait()
+		t.ending.done.Wait()
 	}
-	if f := t.failure; f != nil {
-		f.joined.Store(true)
-		runtime.KeepAlive(t)
-		if f.value == nil {
-			runtime.Goexit()
-		}
-		panic(f.value)
-	}
+	t.ending.resurface()
 	return t.result
 }

@@ -74,21 +74,5 @@ func (wg *WaitGroup) Go(f func()) {
 
 type groupJob WaitGroup
 
-// Run also runs the group's functions that are next in turn, and then counts them
-// all as done: the counter could not have reached zero meanwhile, and each change
-// moves its cache line away from whoever is adding to it.
-func (j *groupJob) Run(f func()) {
-	begun := 0
-	defer func() {
-		if f != nil {
-			if v := recover(); v != nil {
-				panic(v)
-			}
-		}
-		(*WaitGroup)(j).Add(-begun)
-	}()
-	for self := sched.Current(); f != nil; f = self.Continue(j) {
-		begun++
-		f()
-	}
-}
+// Run implements host.Job.
+func (j *groupJob) Run(f func()) { runMembers(j, (*WaitGroup)(j), f, nil) }

@@ -27,7 +27,7 @@ func TestBehaviour(t *testing.T) {
 // The library's own tests, in a program that the command has built.
 func TestLibraryOnTheCommand(t *testing.T) {
 	u := usertest.New(t, "")
-	u.Baton("test", "-C", absolute(t, ".."), "-mode", "parallel", "-timeout", "2m", ".").Want(0)
+	u.Baton("test", "-C", absolute(t, ".."), "-mode", "parallel", "-timeout", "2m", ".", "./internal/classtest").Want(0)
 }
 
 func TestScenarios(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 // Go serves a go statement at pc.
 func Go(fn *funcval, pc uintptr) {
 	if gp := getg(); host.Peculiar(gp) || gp == gp.m.g0 {
-		goEagerly(fn, gp, pc)
+		goEagerly(fn, gp, pc, sched.Current().Class())
 	} else {
 		spawn(fn, pc, nil)
 	}
@@ -28,17 +28,17 @@ func spawn(fn *funcval, pc uintptr, group unsafe.Pointer) {
 		return
 	}
 	var t host.Task
-	host.Pin()
+	host.Pin() // which also keeps Spawn from yielding
 	t.Init(fn, gp, pc, group)
-	scheduler.Spawn(nil, t)
+	scheduler.Spawn(self, t)
 	host.Unpin()
 }
 
 // goEagerly has the host make the goroutine, stack and all.
-func goEagerly(fn *funcval, parent *g, pc uintptr) {
+func goEagerly(fn *funcval, parent *g, pc uintptr, class *sched.Class) {
 	var gp *g
 	systemstack(func() { gp = newproc1(fn, parent, pc, true, host.WaitsForP) })
-	child := scheduler.NewG()
+	child := scheduler.NewG(class)
 	host.Bind(child.Context(), gp)
 	child.Start()
 }

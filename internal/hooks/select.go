@@ -49,7 +49,7 @@ func Select(first *scase, pcs *uintptr, sends, recvs int, block bool) (index int
 	}
 	var r channel.Result
 	if block && plain {
-		index, r = channel.Wait(cases, nil)
+		index, r = channel.Wait(cases, nil, 0)
 	} else if index, r = channel.Poll(cases, 0); index == channel.None && block {
 		index, r = awaitSpecial(cases)
 	}
@@ -68,7 +68,7 @@ func awaitSpecial(cases []selectCase) (index int, r channel.Result) {
 		}
 	}
 	start := beginWait(durable)
-	index, r = channel.Wait(cases, nil)
+	index, r = channel.Wait(cases, nil, 0)
 	if cycles := endWait(start); cycles > 0 {
 		blockevent(cycles, 3)
 	}

@@ -34,7 +34,7 @@ type Chan struct {
 	count, head, tail  uint // of the ring
 	receivers, senders sched.WaitQueue
 	turns              uint32 // counts operations: see sched.G.Pace
-	closed             bool
+	closed, unbounded  bool
 	shape              host.Shape
 
 	cap uint
@@ -98,7 +98,12 @@ func (c *Chan) Turns() uint32 { return c.turns }
 // Cap returns the capacity of c.
 //
 //go:norace
-func (c *Chan) Cap() int { return int(c.cap) }
+func (c *Chan) Cap() int {
+	if c.unbounded {
+		return int(^uint(0) >> 1)
+	}
+	return int(c.cap)
+}
 
 // Len returns the number of values in c's ring.
 //
@@ -150,7 +155,7 @@ func (c *Chan) unlock() {
 	if c.count > 0 || c.senders.First != nil || c.closed {
 		flags = canRecv
 	}
-	if c.count < c.cap || c.receivers.First != nil || c.closed {
+	if c.hasRoom() || c.receivers.First != nil || c.closed {
 		flags |= canSend
 	}
 	if state := c.state.Load(); state%change != flags {

@@ -84,10 +84,16 @@ func (c *Chan) meet(self, waiter *sched.G) {
 const mostEmptySlots = 1 << 20
 
 //go:norace
-func (c *Chan) visit(g *sched.G, slot uint) {
+func (c *Chan) tokenSlot(slot uint) uint {
 	if c.elem.Size_ == 0 {
-		slot %= mostEmptySlots
+		return slot % mostEmptySlots
 	}
+	return slot
+}
+
+//go:norace
+func (c *Chan) visit(g *sched.G, slot uint) {
+	slot = c.tokenSlot(slot)
 	if c.tokens == nil {
 		c.tokens = new([]unsafe.Pointer)
 	}

@@ -46,6 +46,9 @@ const (
 	Alarm = -3 // Wait's alarm had a value
 )
 
+// InOrder, in place of a number of rivals, has the first case that is ready chosen.
+const InOrder = -1
+
 // Poll performs one of the cases that are ready, and returns its index. They, and
 // rivals other things that are ready, are all equally likely. It returns None only
 // if there was one moment at which no case was ready. A send on a closed channel
@@ -62,16 +65,16 @@ func Poll[X any](cases []Case[X], rivals int) (index int, r Result) {
 }
 
 // Wait is Poll for a caller that parks until a case is ready. If alarm is not
-// nil, a receive from it is one more case.
+// nil, a receive from it is one more case. rivals is zero or InOrder.
 //
 //go:norace
-func Wait[X any](cases []Case[X], alarm *Case[X]) (index int, r Result) {
+func Wait[X any](cases []Case[X], alarm *Case[X], rivals int) (index int, r Result) {
 	var self *sched.G
 	if host.Race {
 		self = enterRace()
 	}
 	for index = None; index == None; {
-		if index, r = poll(self, cases, 0, false); index == None {
+		if index, r = poll(self, cases, rivals, false); index == None {
 			index, r = park(self, cases, alarm)
 		}
 	}
@@ -118,6 +121,9 @@ func (p Port) try(self *sched.G, value unsafe.Pointer) Result {
 //
 //go:norace
 func draw[X any](cases []Case[X], rivals int) int {
+	if rivals == InOrder {
+		return firstReady(cases)
+	}
 	index, seen := None, rivals
 	if rivals > 0 {
 		index = Rival
@@ -138,6 +144,20 @@ func draw[X any](cases []Case[X], rivals int) int {
 				ready &= ready - 1
 			}
 			index = first + bits.TrailingZeros64(ready)
+		}
+	}
+	return index
+}
+
+// firstReady returns a case that looks ready while, after that look, none before it does.
+// So one that became ready earlier is never passed over.
+//
+//go:norace
+func firstReady[X any](cases []Case[X]) int {
+	index := None
+	for i := 0; i < len(cases); i++ {
+		if c := cases[i].Port.Chan(); c != nil && c.settledState()&cases[i].Port.flag() != 0 {
+			index, cases, i = i, cases[:i], -1
 		}
 	}
 	return index

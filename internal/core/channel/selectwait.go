@@ -87,7 +87,7 @@ func (p Port) join(self *sched.G, index int, value unsafe.Pointer, joined **sche
 	own, partners := p.queues()
 	c.lock.Lock()
 	if p.Sends() {
-		ready = c.count < c.cap
+		ready = c.hasRoom()
 	} else {
 		ready = c.count > 0
 	}

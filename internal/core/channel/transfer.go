@@ -69,6 +69,9 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 	case !block && c.settledState()&canSend == 0:
 		return WouldBlock
 	}
+	if block {
+		sched.GiveWay()
+	}
 	midway := !host.Race && c.count-1 < c.middle // a guess, until c is locked
 	if !host.Race && !midway {
 		self = sched.Anticipate()
@@ -95,7 +98,7 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 		self.Relax()
 		return Done
 	}
-	if c.closed || c.count < c.cap || !block {
+	if c.closed || c.makeRoom() || !block {
 		self.Relax()
 	}
 	switch {
@@ -133,6 +136,9 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 		return useNil(host.ReceivingOnNil, block)
 	case !block && c.settledState()&canRecv == 0:
 		return WouldBlock
+	}
+	if block {
+		sched.GiveWay()
 	}
 	midway := !host.Race && c.count-2 < c.middle // a guess, until c is locked
 	if !host.Race && !midway {
@@ -174,7 +180,9 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 			c.visit(self, c.head)
 		}
 		c.count--
-		c.shape.Move(c.elem, dst, c.step(&c.head))
+		if c.shape.Move(c.elem, dst, c.step(&c.head)); c.unbounded {
+			c.shrink()
+		}
 		c.unlock()
 		return Done
 	case c.closed:

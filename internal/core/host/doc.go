@@ -49,6 +49,8 @@ type Program struct {
 	Carry  func(*Context) // runs Tasks, and returns when the carrier is to exit
 	Settle func(*Context) // as passed to Switch
 	Abort  func(*Context) // the running Task called Goexit; the carrier then exits
+
+	Goroutines Int64 // how many have not exited; only the library counts
 }
 
 // A Reason says what a stopped Context waits for.

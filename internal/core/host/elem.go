@@ -165,3 +165,25 @@ var escape struct {
 	never bool
 	sink  any
 }
+
+// CopyRun is Copy for n values that lie side by side.
+//
+//go:norace
+func (s Shape) CopyRun(t *Type, dst, src unsafe.Pointer, n int) {
+	if s < shapePointer {
+		memmove(dst, src, uintptr(n)*t.Size_)
+		return
+	}
+	for i := range uintptr(n) {
+		s.copyOther(t, unsafe.Add(dst, i*t.Size_), unsafe.Add(src, i*t.Size_))
+	}
+}
+
+// ForgetRun is Forget for n values that lie side by side.
+//
+//go:norace
+func (s Shape) ForgetRun(t *Type, p unsafe.Pointer, n int) {
+	for i := uintptr(0); s >= shapePointer && i < uintptr(n); i++ {
+		s.Zero(t, unsafe.Add(p, i*t.Size_))
+	}
+}

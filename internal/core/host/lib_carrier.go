@@ -21,6 +21,12 @@ type Task struct {
 // NewTask returns a Task that has job run f, spawned by the caller.
 func NewTask(job Job, f func()) Task { return Task{job, f, getLabels()} }
 
+// Labels returns the caller's profiler labels, which what it starts inherits.
+func Labels() unsafe.Pointer { return getLabels() }
+
+// SetLabels sets the caller's profiler labels to a result of Labels.
+func SetLabels(labels unsafe.Pointer) { setLabels(labels) }
+
 // Is reports whether t's Job is the pointer job.
 func (t *Task) Is(job Job) bool {
 	return *(*[2]unsafe.Pointer)(unsafe.Pointer(&t.Job)) == *(*[2]unsafe.Pointer)(unsafe.Pointer(&job))
@@ -28,6 +34,7 @@ func (t *Task) Is(job Job) bool {
 
 // Start makes c a new carrier, running beside the caller.
 func Start(c *Context, prog *Program) {
+	prog.Goroutines.Add(1)
 	go func() {
 		Adopt(c)
 		defer c.end(prog, nil)
@@ -37,6 +44,7 @@ func Start(c *Context, prog *Program) {
 
 // Seat makes c a new carrier that starts at the first Switch to it.
 func Seat(c *Context, prog *Program) {
+	prog.Goroutines.Add(1)
 	home := new(seat)
 	home.fill(func(yield func(struct{}) bool) {
 		home.begin(yield)
@@ -85,6 +93,7 @@ func (c *Context) end(prog *Program, home *seat) {
 	if home != nil {
 		semacquire(&home.vacated)
 	}
+	prog.Goroutines.Add(-1)
 }
 
 // Dismiss resumes the seated carrier c, so that it can exit.

@@ -102,6 +102,9 @@ func (c *Context) Blocked() bool {
 	return s == statusWaiting || s == statusSyscall
 }
 
+// Interrupts is false because Interrupt does not work.
+const Interrupts = false
+
 // Interrupt asks the host to stop c at once, and reports whether it can.
 func (*Context) Interrupt() bool { return false }
 

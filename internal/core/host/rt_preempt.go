@@ -15,6 +15,9 @@ func (c *Context) Blocked() bool {
 	return mp != nil && mp.p == 0
 }
 
+// Interrupts is true because Interrupt works.
+const Interrupts = true
+
 // Interrupt asks the host to stop c at once, and reports whether it can.
 func (c *Context) Interrupt() bool {
 	if gp := c.g; gp != nil {

@@ -34,7 +34,7 @@ func (g *G) findTask() bool {
 			g.awaitP()
 			continue
 		}
-		p.busy = false
+		p.busy, g.class = false, nil
 		next, task := g.forward, false
 		if g.forward = nil; next == nil && !g.spinning { // only findWork ends a spin
 			if p.choresDue() {
@@ -82,6 +82,9 @@ func (p *P) load(g *G) {
 	p.tasks.PopBackTo(&g.ctx.Task)
 	if g.used {
 		p.count.reused++
+	}
+	if p.classed {
+		g.class, p.turn.loading = p.turn.loading, nil
 	}
 	g.status, g.used = running, true
 	host.Pin()

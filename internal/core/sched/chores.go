@@ -70,6 +70,9 @@ func (g *G) doChores(p *P) bool {
 		s.policy.DoChores()
 		return true
 	}
+	if p.classed {
+		p.endTurn()
+	}
 	if c.due, p.countdown = false, c.stride; p.retired() {
 		g.Release()
 		return false

@@ -32,6 +32,14 @@ func (f *freeStack) moveTo(dst *freeStack, n int) {
 	}
 }
 
+// dismiss empties f, and has each carrier exit once resume has resumed it.
+func (f *freeStack) dismiss(resume func(*host.Context)) {
+	for g := f.pop(); g != nil; g = f.pop() {
+		g.status = dismissed
+		resume(&g.ctx)
+	}
+}
+
 // The freeList takes the overflow of the Ps' freeStacks. Carriers that stay in
 // it for a whole trimPeriod are dismissed, so that memory returns after a burst.
 type freeList struct {
@@ -117,10 +125,7 @@ func (f *freeList) trim(p *P) {
 	f.trimming = f.stack.n > 0
 	again := f.trimming
 	f.lock.Unlock()
-	for g := batch.pop(); g != nil; g = batch.pop() {
-		g.status = dismissed
-		host.Dismiss(&g.ctx)
-	}
+	batch.dismiss(host.Dismiss)
 	host.Breathe()
 	if again {
 		f.trimmer.Set(&p.Timers, host.After(wait), 0)

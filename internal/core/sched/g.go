@@ -18,8 +18,9 @@ type G struct {
 
 	// The P that it last ran on. It is still its own only if p.owner says so:
 	// sysmon can take it at any time that p.lock is free.
-	p    *P
-	door *door // of p, when it was given p
+	p     *P
+	class *Class // nil if it has none
+	door  *door  // of p, when it was given p
 
 	wait   host.Word // one of the wait constants
 	status status    // written by the G, and by whoever resumes it

@@ -14,12 +14,17 @@ type globalQueue struct {
 	spawned    uint64
 	gs         runq.Queue[*G]
 	tasks      runq.Queue[host.Task]
+	classes    classQueues
 }
 
 // queued returns the number of Gs. Without the lock it is a hint.
-func (q *globalQueue) queued() int { return q.gs.Len() + q.tasks.Len() }
+func (q *globalQueue) queued() int { return q.gs.Len() + q.tasks.Len() + q.classes.n }
 
 func (q *globalQueue) push(g *G) {
+	if g.class != nil {
+		g.class.push(member{g: g})
+		return
+	}
 	q.lock.Lock()
 	q.gs.Push(g)
 	q.lock.Unlock()
@@ -73,6 +78,10 @@ const feedPeriod = 10 * host.Microsecond
 func (q *globalQueue) refill(p *P) bool {
 	if q.queued() == 0 {
 		return false
+	}
+	if q.classes.n > 0 { // which pick takes from here
+		p.classed = true // NewClass has set that, but p may not have seen it
+		return true
 	}
 	if p.fed && q.gs.Len() == 0 && q.tasks.Len() < runq.Size/2 {
 		pause(p.nextFeed)

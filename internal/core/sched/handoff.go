@@ -6,7 +6,7 @@ import "github.com/baton/baton/internal/core/host"
 // if it has work.
 func (p *P) handOff() {
 	s := p.s
-	p.owner, p.busy = nil, false
+	p.vacate()
 	if p.retired() {
 		if g := p.runnext; g != nil {
 			p.runnext = nil
@@ -25,6 +25,12 @@ func (p *P) handOff() {
 		s.unlockAfterIdling()
 	}
 	host.Unpin()
+}
+
+func (p *P) vacate() {
+	if p.owner, p.busy = nil, false; p.classed {
+		p.endTurn()
+	}
 }
 
 // Release gives up g's P, if it has one. The caller is g.
@@ -66,7 +72,9 @@ func (g *G) AcquireP() bool {
 	g.s.unlockIdle()
 	if p != nil {
 		p.lock.Lock()
-		p.give(g)
+		if p.give(g); g.status == running {
+			p.beginTurn(g)
+		}
 		p.lock.Unlock()
 	}
 	host.Unpin()
@@ -98,7 +106,7 @@ func (g *G) Preempt() bool {
 	default:
 		p.count.preemptions++
 		p.poked = true
-		p.owner, p.busy = nil, false
+		p.vacate()
 		p.lock.Unlock()
 		p.s.startM(p, false)
 	}

@@ -86,7 +86,7 @@ func (s *Scheduler) unlockIdle() {
 // quiet is the commonest case in which unlockAndNotify only unlocks p.
 func (p *P) quiet() bool {
 	wakeFor := p.s.idle.wakeFor.Load()
-	return wakeFor == never || wakeFor == urgent && (p.tasks.Len() == 0 || p.burst.short) && p.clock.stride >= slowStride
+	return wakeFor == never || wakeFor == urgent && !p.classed && (p.tasks.Len() == 0 || p.burst.short) && p.clock.stride >= slowStride
 }
 
 // unlockAndNotify unlocks p, on which a G has just been queued. From a queue of
@@ -103,6 +103,9 @@ func (p *P) unlockAndNotify(long int) {
 		}
 	}
 	next := !p.busy && p.queued() == 1 // the carrier that holds p is about to run it
+	if p.classed && s.global.classes.n > 0 {
+		u, next = urgent, !p.busy && p.queued()+s.global.queued() == 1
+	}
 	p.lock.Unlock()
 	if !next {
 		s.notify(u)

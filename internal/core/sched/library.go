@@ -31,6 +31,9 @@ func (g *G) Unspawn(job host.Job) (found bool) {
 	return found
 }
 
+// Sated reports whether g, the caller, has left Tasks for thieves to take. It is a hint.
+func (g *G) Sated() bool { return g.p != nil && g.p.tasks.Len() > 0 }
+
 // Continue is for g, the caller, which may be nil, when job's function has returned.
 // If the G that is to run next is another Task of job, g becomes that, and Continue
 // returns its function.
@@ -57,7 +60,7 @@ func (g *G) Continue(job host.Job) func() {
 // nextTaskIs reports whether pick would choose a Task of job, for want of rivals.
 func (p *P) nextTaskIs(job host.Job) bool {
 	n := p.tasks.Len()
-	return n > 0 && p.fresh == 0 && p.runnext == nil && (p.local.Len() == 0 || p.burst.draining) && p.s.global.gs.Len() == 0 &&
+	return n > 0 && !p.classed && p.fresh == 0 && p.runnext == nil && (p.local.Len() == 0 || p.burst.draining) && p.s.global.gs.Len() == 0 &&
 		!p.agingDue && p.tasks.At(n-1).Is(job)
 }
 

@@ -27,6 +27,7 @@ type P struct {
 	agingDue  bool   // it is time to start the oldest Task
 	globalDue bool   // and one of the global queue
 	outOfTurn bool   // the last pick was one of those
+	classed   bool   // the Scheduler has had a Class; set without the lock
 	wokeHost  bool   // a foreign G was woken from here, and wants the thread
 
 	// Written by sysmon, without the lock.
@@ -42,6 +43,7 @@ type P struct {
 	tasks runq.Ring[host.Task] // unstarted Gs, taken from the back
 
 	// These belong to the M that holds the P.
+	turn      turn // guarded by lock, unless a carrier holds the P
 	clock     clock
 	sightings []sighting // of the other Ps, by index
 	activity  uint64     // see othersActive
@@ -58,7 +60,7 @@ type P struct {
 }
 
 func newP(s *Scheduler, id int) *P {
-	p := &P{s: s, id: id, tick: 1}
+	p := &P{s: s, id: id, tick: 1, classed: s.classed}
 	p.Timers.Waker = s
 	p.lock.door = new(door)
 	return p
@@ -93,6 +95,10 @@ func (p *P) pushBack(g *G) {
 		p.admit(g)
 		return
 	}
+	if g.class != nil {
+		g.class.push(member{g: g})
+		return
+	}
 	if p.local.Full() {
 		p.s.global.takeOver(p, runq.Size/2, 0)
 	}
@@ -115,9 +121,16 @@ func (p *P) pick() (g *G, task bool) {
 	if host.Deterministic {
 		return p.pickSerial(nil), false
 	}
+	if p.classed {
+		return p.pickByClass()
+	}
 	if p.fresh > 0 {
 		p.fileFresh()
 	}
+	return p.pickStandard()
+}
+
+func (p *P) pickStandard() (g *G, task bool) {
 	p.outOfTurn = false
 	if p.picks++; p.picks%(localTurn/2) == 0 {
 		if g, task = p.pickFairly(); g != nil || task {
@@ -140,7 +153,7 @@ func (p *P) pick() (g *G, task bool) {
 // nil in all others.
 func (p *P) pickNext() *G {
 	g := p.runnext
-	if g == nil || p.fresh > 0 || p.outOfTurn || (p.picks+1)%(localTurn/2) == 0 {
+	if g == nil || p.classed || p.fresh > 0 || p.outOfTurn || (p.picks+1)%(localTurn/2) == 0 {
 		return nil
 	}
 	p.picks++

@@ -101,9 +101,11 @@ func (g *G) ReadyBy(cur *G, cause Cause) {
 	}
 	p.count.readied[cause]++
 	switch old := p.runnext; {
-	case old == nil && !host.Deterministic:
+	case host.Deterministic || g.class != nil:
+		p.pushBack(g)
+	case old == nil:
 		p.runnext = g
-	case cause >= Netpoll || host.Deterministic:
+	case cause >= Netpoll:
 		p.pushBack(g) // these come in batches, which keep their order
 	default:
 		p.runnext = g
@@ -144,12 +146,28 @@ func (g *G) Checkpoint() {
 	if over {
 		p.count.preemptions++
 	}
-	chores := p.choresDue()
+	chores := p.choresDue() || p.classed && p.outranked(g)
 	p.lock.Unlock()
 	if over {
 		g.stop(queueing)
 	} else if chores {
 		g.Yield()
+	}
+}
+
+// GiveWay is a Checkpoint of the caller, if it is a G that the host cannot interrupt and
+// some Class may outrank it.
+//
+//go:norace
+func GiveWay() {
+	if !host.Interrupts && !host.Race && Outranking.Load() != 0 {
+		giveWay()
+	}
+}
+
+func giveWay() {
+	if g := Current(); g.Scheduled() {
+		g.Checkpoint()
 	}
 }
 
@@ -199,6 +217,7 @@ func (g *G) leave(as status, why host.Reason) (mustSwitch bool) {
 		}
 		if next == nil && !task && as == yielding && p.s.global.queued() == 0 && !host.Deterministic {
 			p.give(g)
+			p.beginTurn(g)
 			p.lock.Unlock()
 			host.Breathe()
 			return false

@@ -14,22 +14,29 @@
 // never a wake-up: idle.go says why.
 package sched
 
-import "github.com/baton/baton/internal/core/host"
+import (
+	"unsafe"
+
+	"github.com/baton/baton/internal/core/host"
+)
 
 // A Scheduler runs Gs on a set of Ps.
 type Scheduler struct {
 	// Read on every path, and seldom written.
-	procs   host.Pointer[[]*P] // only grows
-	limit   host.Word          // the Ps below this index are in use; the rest are retired
-	net     host.Pointer[Network]
-	program host.Program
+	procs host.Pointer[[]*P] // only grows
+	limit host.Word          // the Ps below this index are in use; the rest are retired
+	net   host.Pointer[Network]
+	// Owner is for whoever has made the Scheduler.
+	Owner   unsafe.Pointer
+	classed bool   // it has had a Class; guarded by idleState.lock
 	policy  Policy // in deterministic mode
 
-	idle   idleState
-	global globalQueue
-	free   freeList
-	sysmon sysmon
-	shared sharedCounters
+	idle    idleState
+	global  globalQueue
+	free    freeList
+	sysmon  sysmon
+	shared  sharedCounters
+	program host.Program
 }
 
 // New returns a Scheduler with procs idle Ps.
@@ -37,6 +44,7 @@ func New(procs int) *Scheduler {
 	s := &Scheduler{program: host.Program{Carry: carry, Settle: settle, Abort: exit}}
 	s.procs.Store(new([]*P))
 	s.free.trimmer.Action = (*trimmer)(s)
+	s.global.classes.standard.weight = 1
 	s.SetProcs(procs)
 	return s
 }

@@ -12,14 +12,18 @@ func (s *Scheduler) Spawn(cur *G, t host.Task) {
 		cur.EndSpawn()
 		return
 	}
+	if cur != nil && cur.s == s && cur.class != nil {
+		cur.class.Spawn(t)
+		return
+	}
 	s.global.pushTask(t)
 	s.notify(urgent)
 }
 
-// BeginSpawn is for a Task that is too large to pass around. If cur has a P, it
+// BeginSpawn is for a Task that is too large to pass around. If cur has a P and no Class, it
 // returns a slot for the caller to fill, before it calls EndSpawn.
 func (s *Scheduler) BeginSpawn(cur *G) *host.Task {
-	if cur == nil || cur.s != s {
+	if cur == nil || cur.s != s || cur.class != nil {
 		return nil
 	}
 	p := cur.lockP()
@@ -49,7 +53,7 @@ func (g *G) EndSpawn() {
 
 // NewG returns a G of s for a goroutine that the host has created, stopped.
 // Start makes it runnable.
-func (s *Scheduler) NewG() *G { return &G{s: s, status: parking} }
+func (s *Scheduler) NewG(class *Class) *G { return &G{s: s, class: class, status: parking} }
 
 // Start makes g, from NewG, runnable.
 func (g *G) Start() {
@@ -67,6 +71,11 @@ func (g *G) Start() {
 // Unstarted returns the number of Gs that have not started. It is a hint.
 func (s *Scheduler) Unstarted() int {
 	n := s.global.tasks.Len()
+	if q := &s.global; q.classes.n > 0 {
+		q.lock.Lock()
+		q.classes.eachTask(func(*host.Task) { n++ })
+		q.lock.Unlock()
+	}
 	for _, p := range s.allPs() {
 		n += p.tasks.Len()
 	}
@@ -80,6 +89,7 @@ func (s *Scheduler) EachTask(f func(*host.Task)) {
 		p.tasks.Each(f)
 	}
 	s.global.tasks.Each(f)
+	s.global.classes.eachTask(f)
 }
 
 // lockPOf returns the P of s that cur holds, locked, or nil.

@@ -15,7 +15,7 @@ const (
 	// A channel that is used more often than this in a glance is hot. A G that
 	// waited on it would only fight for it from another core.
 	hotTurns = 24
-	// A victim that spawns more Gs than this in a glance will soon drain its queue
+	// A victim whose Tasks grow by more than this in a glance will soon drain its queue
 	// or overflow. Either disturbs it less than a thief does.
 	quickSpawns = 16
 	// Any G may be stolen from behind one that has run for this long.
@@ -24,12 +24,12 @@ const (
 
 // A sighting is what a thief saw of a P at the start of a glance.
 type sighting struct {
-	target  bool // it had Gs waiting
-	tick    uint32
-	spawned uint64
-	since   int64   // when the thief first found tick unchanged; or zero
-	pace    *uint32 // of the first started G
-	turns   uint32  // what pace counted
+	target        bool // it had Gs waiting
+	tick          uint32
+	spawned, pops uint64
+	since         int64   // when the thief first found tick unchanged; or zero
+	pace          *uint32 // of the first started G
+	turns         uint32  // what pace counted
 }
 
 // sight looks at the other Ps, and counts those that have Gs waiting and those
@@ -53,7 +53,7 @@ func (p *P) sight() (targets, running int) {
 		if tick := victim.tick; tick != seen.tick {
 			seen.tick, seen.since = tick, 0
 		}
-		seen.spawned = victim.count.spawned
+		seen.spawned, seen.pops = victim.count.spawned, victim.count.localPops
 		first := *victim.local.At(0)
 		if first == nil {
 			first = victim.runnext
@@ -89,7 +89,7 @@ func (p *P) stealFrom(victim *P, seen *sighting, now int64) bool {
 	quick := picks > quickPicks
 	hot := seen.pace != nil && *seen.pace-seen.turns > hotTurns && (picks > 0 || now-seen.since < patience)
 	tasks := victim.tasks.Len() > 1 || victim.tasks.Len() == 1 && !quick
-	tasks = tasks && (picks > 0 || victim.count.spawned-seen.spawned <= quickSpawns)
+	tasks = tasks && (picks > 0 || victim.count.spawned-seen.spawned <= quickSpawns+victim.count.localPops-seen.pops)
 	if quick && victim.burst.draining || victim.burst.short && victim.count.spawned-seen.spawned+uint64(picks) > quickSpawns {
 		return false
 	}

@@ -88,7 +88,7 @@ func (p *P) outstayed(ran, now int64) bool {
 		return false
 	}
 	return s.nextTimer() < now-SysmonPeriod/2 ||
-		ran >= slice && (p.queued()+s.global.queued() > 0 || s.netUnwatched() || p.retired())
+		(ran >= slice || p.classed && host.Interrupts) && (p.queued()+s.global.queued() > 0 || s.netUnwatched() || p.retired())
 }
 
 // Tend does what Inspect found to do. It returns how many Ps it took from

@@ -35,6 +35,7 @@ const (
 func (m *sysmon) noteActivity(s *Scheduler) {
 	if !m.alive && s.inUse() {
 		m.alive = true
+		s.program.Goroutines.Add(1)
 		go s.monitor()
 	}
 }
@@ -50,6 +51,7 @@ func (s *Scheduler) inUse() bool {
 }
 
 func (s *Scheduler) monitor() {
+	defer s.program.Goroutines.Add(-1)
 	var alertUntil int64
 	for quiet, streak := 0, 0; quiet < sysmonLinger || !s.dismissSysmon(); {
 		if host.Now() < alertUntil {

@@ -1,0 +1,28 @@
+//go:build baton
+
+package baton
+
+import (
+	"runtime"
+	"unsafe"
+
+	"github.com/baton/baton/internal/core/sched"
+)
+
+// In a program built by the baton command, the library uses that program's scheduler.
+
+// If this does not compile, the tag baton is set without the command, or the command is
+// of another version than this package: install the version that go.mod names.
+const _ = runtime.BatonVersion1
+
+type coreClass = unsafe.Pointer
+
+func newCoreClass(config classConfig) coreClass {
+	return runtime.BatonNewClass(config.priority, config.weight)
+}
+
+func (c *Class) start(f func()) { runtime.BatonClassGo(c.core, f) }
+
+func (c *Class) stats() (int64, [sched.DelayBuckets]uint64) { return runtime.BatonClassStats(c.core) }
+
+func checkpointOnCommand() { runtime.BatonCheckpoint() }

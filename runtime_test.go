@@ -1,0 +1,85 @@
+package baton_test
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"runtime/pprof"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/baton/baton"
+)
+
+func TestShutdownFinishesAllThatWasAccepted(t *testing.T) {
+	for range 30 {
+		withCrowds(t, func(t *testing.T, c *crowd) {
+			rt := baton.New(baton.Config{Procs: 2})
+			var accepted, ran atomic.Uint64
+			for range 3 {
+				c.start(func() {
+					for i := 0; i < 200 && rt.Go(func() { baton.Go(func() { baton.Yield(); ran.Add(1) }) }) == nil; i++ {
+						accepted.Add(1)
+					}
+				})
+			}
+			baton.Yield()
+			equal(t, "Shutdown", rt.Shutdown(t.Context()), nil)
+			finished := ran.Load()
+			c.wait()
+			equal(t, "children that had run", finished, accepted.Load())
+			equal(t, "Go", rt.Go(func() {}), baton.ErrShutdown)
+			equal(t, "Accepted and Live", [2]uint64{rt.Stats().Accepted, rt.Stats().Live}, [2]uint64{2 * finished, 0})
+		})
+	}
+}
+
+func TestNoGoroutineOutlivesItsRuntime(t *testing.T) {
+	const n = 300
+	rt := baton.New(baton.Config{Procs: 3})
+	var arrived baton.WaitGroup
+	arrived.Add(n)
+	for i := range n {
+		equal(t, "Go", rt.Go(func() {
+			arrived.Done()
+			arrived.Wait()
+			switch i % 4 {
+			case 0:
+				runtime.Goexit()
+			case 1:
+				runtime.LockOSThread()
+			case 2:
+				time.Sleep(time.Millisecond)
+			}
+			baton.Sleep(time.Millisecond)
+		}), nil)
+	}
+	equal(t, "Shutdown", rt.Shutdown(t.Context()), nil)
+	// Each has made its last call; a test's timeout ends the wait for one that has not.
+	for profile := "baton.Runtime"; strings.Contains(profile, "baton.Runtime"); runtime.Gosched() {
+		var text strings.Builder
+		equal(t, "error", pprof.Lookup("goroutine").WriteTo(&text, 1), nil)
+		profile = text.String()
+	}
+}
+
+func TestShutdownGivesUpWithItsContext(t *testing.T) {
+	rt, other, ch := baton.New(baton.Config{}), baton.New(baton.Config{Procs: 1}), baton.NewChan[int](0)
+	equal(t, "Go", rt.Go(func() { ch.Recv() }), nil)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+	defer cancel()
+	equal(t, "Shutdown timed out", errors.Is(rt.Shutdown(ctx), context.DeadlineExceeded), true)
+	equal(t, "Live", rt.Stats().Live, 1)
+	equal(t, "Go", other.Go(func() { ch.Send(forkFib(10)) }), nil)
+	equal(t, "Shutdown", errors.Join(other.Shutdown(t.Context()), rt.Shutdown(t.Context()), rt.Shutdown(ctx)), nil)
+}
+
+func TestRuntimeAndClassMisuse(t *testing.T) {
+	wantPanic(t, "Config.Procs is -1", func() { baton.New(baton.Config{Procs: -1}) })
+	wantPanic(t, "Runtime.Go of a nil function", func() { _ = baton.New(baton.Config{}).Go(nil) })
+	wantPanic(t, "Weight is -1", func() { baton.Weight(-1) })
+	wantPanic(t, "Fork of a nil function", func() { baton.Fork[int, int](nil, 0, 0) })
+	wantPanic(t, "For of a nil function", func() { baton.For(0, 1, nil) })
+}
