@@ -29,7 +29,8 @@ func (b *branch[A, R]) Run(func()) {
 
 // Fork returns f(a) and f(b). The caller makes the first call, and then the second too,
 // unless an idle processor has taken that meanwhile. Called from a G, with a function
-// that is no closure, it allocates nothing unless that happens.
+// that is no closure, it allocates nothing unless that happens. The calls must not wait
+// for each other.
 //
 // A panic or a [runtime.Goexit] in either call continues in the caller, once the other
 // call has ended or is sure never to start.
@@ -37,7 +38,16 @@ func Fork[A, R any](f func(A) R, a, b A) (first, second R) {
 	if f == nil {
 		panic("baton: Fork of a nil function")
 	}
-	self := sched.Current()
+	if self := sched.Current(); self.Offers() < enoughOffers {
+		return offer(self, f, a, b)
+	}
+	return f(a), f(b)
+}
+
+// With so many calls on offer, which are older and so larger, thieves need no more.
+const enoughOffers = 3
+
+func offer[A, R any](self *sched.G, f func(A) R, a, b A) (first, second R) {
 	var cell *sched.Waiter // the G's cache of these serves for branches too
 	var other *branch[A, R]
 	if self.Scheduled() {
@@ -94,7 +104,7 @@ func (s span) run() (_ struct{}) {
 	self := sched.Current()
 	local := self.Scheduled() && self.Class() == nil && self.Scheduler().Owner == nil
 	for ; s.start < s.end; s.start++ {
-		if half := int(uint(s.end-s.start) / 2); half > 0 && (local && !self.Sated() || !local && s.parts > 1) {
+		if half := int(uint(s.end-s.start) / 2); half > 0 && (local && self.Offers() == 0 || !local && s.parts > 1) {
 			Fork(span.run, span{s.start, s.start + half, s.parts / 2, s.body}, span{s.start + half, s.end, s.parts / 2, s.body})
 			break
 		}

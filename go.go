@@ -23,8 +23,9 @@ func start(job host.Job, f func()) { startFrom(sched.Current(), job, f) }
 // startFrom is start for a caller that knows its G, which may be nil.
 func startFrom(self *sched.G, job host.Job, f func()) {
 	if self.Scheduled() && self.Scheduler().Owner == nil {
-		self.Scheduler().Spawn(self, host.NewTask(job, f))
-		sched.GiveWay()
+		if self.Scheduler().Spawn(self, host.NewTask(job, f)); sched.Outranked() {
+			self.Checkpoint()
+		}
 	} else if rt := runtimeOf(self); rt != nil {
 		rt.start(self, job, f)
 	} else {

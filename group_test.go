@@ -77,18 +77,6 @@ func TestFork(t *testing.T) {
 	withCrowds(t, func(t *testing.T, c *crowd) {
 		for range 4 {
 			c.start(func() { equal(t, "fib(19)", forkFib(19), 4181) })
-			c.start(func() { // the calls need each other
-				ch := baton.NewChan[int](0)
-				got, _ := baton.Fork(func(sends bool) (v int) {
-					if sends {
-						ch.Send(7)
-					} else {
-						v, _ = ch.Recv()
-					}
-					return v
-				}, false, true)
-				equal(t, "value", got, 7)
-			})
 		}
 	})
 }

@@ -31,8 +31,22 @@ func TestGoker(t *testing.T) {
 	}
 	for _, kernel := range kernels {
 		u.Run(kernel[1], func(_ *testing.T, u usertest.User) {
+			if kernel[1] == "Moby27782" {
+				proveNoLeak(u, filepath.Dir(files[0]))
+				return
+			}
 			args := append([]string{"run", "-schedules", "1000", "-for", "20s", "-leaks", "all"}, files...)
 			u.Baton(append(args, kernel[1])...).Want(1, "baton: a goroutine leaks")
 		})
 	}
+}
+
+// As Go ships Moby27782, it cannot leak: readLogs holds the logger's lock throughout, and
+// only under that lock is its watcher closed. This searches one of its 10,000 copies.
+func proveNoLeak(u usertest.User, dir string) {
+	kernel, err := os.ReadFile(filepath.Join(dir, "moby27782.go"))
+	usertest.Must(u.T, err)
+	u.Write("kernel.go", string(kernel))
+	u.Write("main.go", "package main\nfunc register(string, func()) {}\nfunc main() { new(Container_moby27782).InitializeStdio() }")
+	u.Baton("run", "-strategy", "exhaustive", "-for", "2m", "-leaks", "all", "kernel.go", "main.go").Want(0, "which are all those with at most 2")
 }

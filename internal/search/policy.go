@@ -103,7 +103,7 @@ func takeStep(a *actor, preempts bool) {
 	}
 	run.steps++
 	a.pending, a.woke, a.lastRan = false, false, run.steps
-	a.pick.Object, a.pick.Yielding = 0, false
+	a.pick.Object, a.pick.Yielding, a.pick.Waiting = 0, false, false
 	if a.site != nil {
 		run.hash = strategy.Mix(run.hash, uint64(a.site.function)<<8|uint64(a.op))
 	}

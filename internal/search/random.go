@@ -110,12 +110,12 @@ func BatonStepped() bool {
 func BatonPoolHits() bool { return !plan.given || !BatonStepped() || running.draw(poolStream)%4 != 0 }
 
 // BatonEmptyPools is set by package sync. The program's Pools are emptied before each
-// run, and all by runtime.GC, and none by any other collection.
-var BatonEmptyPools func(all bool)
+// run, all by two calls of runtime.GC, and none by any other collection.
+var BatonEmptyPools func(collected bool)
 
-func emptyPools(all bool) {
+func emptyPools(collected bool) {
 	if BatonEmptyPools != nil {
-		BatonEmptyPools(all)
+		BatonEmptyPools(collected)
 	}
 }
 

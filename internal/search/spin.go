@@ -24,6 +24,7 @@ type spin struct {
 }
 
 const (
+	readsBeforeWaiting = 4
 	readsBeforeLooking = 16
 	certainRepeats     = 32
 	likelyReads        = 20_000

@@ -48,6 +48,7 @@ func (a *actor) announce(op event.Op, object uintptr, at *site) {
 
 func (a *actor) yield() {
 	a.pick.Yielding = a.op == event.Yield || a.spin.likely()
+	a.pick.Waiting = a.pick.Yielding && a.spin.reads >= readsBeforeWaiting
 	passTimeIfAllSpin(a)
 	checkLimits()
 	a.pending = true

@@ -14,6 +14,8 @@ const (
 	Allocs  // heap allocations per operation, once warm
 	Bytes   // reported by the workload
 	MiB     // reported by the workload
+	NsPerOp // wall time for each operation
+	Share   // reported by the workload: one amount of time over another
 	Speedup // reported by the workload; the only metric of which more is better
 )
 
@@ -22,7 +24,7 @@ func (m Metric) Unit() string {
 	return [...]string{
 		Time: "ms", CPUTime: "ms CPU", CPUShare: "% of a core",
 		Median: "µs median", P90: "µs p90", P99: "µs p99",
-		Allocs: "allocs/op", Bytes: "B", MiB: "MiB", Speedup: "cores",
+		Allocs: "allocs/op", Bytes: "B", MiB: "MiB", NsPerOp: "ns each", Share: "to 1", Speedup: "cores",
 	}[m]
 }
 

@@ -8,7 +8,7 @@ import (
 // Rows returns every row, in the order of the report.
 func Rows() []Row {
 	return slices.Concat(taskRows(), handoffRows(), bufferedRows(), waitingRows(),
-		systemRows(), memoryRows(), fairnessRows())
+		systemRows(), memoryRows(), fairnessRows(), controlRows())
 }
 
 // both lists stock Go, both ways into baton, and peers.
@@ -157,5 +157,22 @@ func fairnessRows() []Row {
 		figure("fair/beside-gs", BesidePairs, Params{N: 50, Tasks: 16, Outside: true}, libraryOnly(), P90, Target{AtMost: 2000}),
 		figure("fair/trickle", Trickle, Params{N: 80}, both(), CPUTime, Target{Ratio: 1}),
 		figure("fair/idle", Idle, Params{N: 200, Tasks: 100}, both(), CPUShare, Target{AtMost: 1}),
+	}
+}
+
+// Stock Go's side of these does the nearest thing that it can.
+func controlRows() []Row {
+	alone := []Side{Library}
+	return []Row{
+		figure("class/sleeper", UrgentSleeper, Params{N: 400, Tasks: 1000, Steps: 10_000}, alone, P99, Target{AtMost: 500}).at(2),
+		figure("class/weights", Weights, Params{N: 400, Tasks: 100, Steps: 10_000}, alone, Share, Target{AtLeast: 3.6, AtMost: 4.4}).at(2),
+		timed("batches", Batches, Params{N: 700_000, Tasks: 64, Cap: 128}, libraryOnly(), 10),
+		timed("unbounded", Unbounded, Params{N: 700_000, Cap: 128}, libraryOnly(), 0),
+		timed("contexts", WithContext, Params{N: 300_000, Cap: 128}, libraryOnly(), 0),
+		figure("fork", ForkJoin, Params{N: 1_000_000}, alone, NsPerOp, Target{AtMost: 25}),
+		timed("for", ParallelFor, Params{N: 100_000, Tasks: 100_000, Steps: 100}, libraryOnly(), 0),
+		timed("group", Group, Params{N: 100_000}, libraryOnly(Errgroup), 0).against(Errgroup, 4),
+		timed("select/64", SelectSlice, Params{N: 20_000, Tasks: 64, Cap: 16}, libraryOnly(), 5),
+		timed("runtime", OnRuntime, Params{N: 100_000, Outside: true}, libraryOnly(Ants, Pond), 0),
 	}
 }

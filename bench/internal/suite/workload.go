@@ -54,6 +54,17 @@ const (
 	BesidePairs // a plain goroutine's N sleeps of 1 ms beside Tasks ping-pong pairs
 	Trickle     // N messages, with a sleep of 1 ms before each
 	Idle        // Tasks tasks wait for N ms
+
+	UrgentSleeper // N sleeps of 1 ms at a high priority, beside Tasks tasks that pause every Steps
+	Weights       // the work that two classes of weights 4 and 1 do in N ms, with 2 and Tasks tasks
+	Batches       // StreamInt, in batches of Tasks
+	Unbounded     // StreamInt without a capacity
+	WithContext   // StreamInt, with a context that could end each call
+	ForkJoin      // a balanced tree of N forks, whose leaves do nothing
+	ParallelFor   // Waves in one wave, by a parallel loop
+	Group         // Spawn, by a group of functions that could fail
+	SelectSlice   // Select, over any number of channels
+	OnRuntime     // Spawn, on a pool that is then shut down
 )
 
 // Want returns the result that w must produce, worked out without concurrency.
@@ -61,13 +72,13 @@ func (w Workload) Want(p Params) uint64 {
 	n := uint64(p.N)
 	series := n * (n - 1) / 2 // 0 + 1 + ... + N-1
 	switch w {
-	case Spawn, Skynet, Ring, Fan, Select, Sleepers, Mutex, Trickle:
+	case Spawn, Skynet, Ring, Fan, Select, Sleepers, Mutex, Trickle, Group, SelectSlice, OnRuntime:
 		return series
 	case Actors, Timeouts, TCPEcho, HTTP:
 		return series + n
 	case Pipeline:
 		return series + n*uint64(p.Tasks)
-	case Waves:
+	case Waves, ParallelFor:
 		return burnSum(n, series, p.Steps)
 	case TwoStages:
 		return burnSum(n, series, 2*p.Steps)

@@ -75,7 +75,9 @@ func Measure(row suite.Row, f Func) (Sample, error) {
 		s.Figure, err = percentile(t.Delays, 99)
 	case suite.Allocs:
 		s.Figure, err = allocsPerOp(row, f)
-	case suite.Bytes, suite.MiB, suite.Speedup:
+	case suite.NsPerOp:
+		s.Figure = float64(t.wall.Nanoseconds()) / float64(row.N)
+	case suite.Bytes, suite.MiB, suite.Share, suite.Speedup:
 		s.Figure = t.Figure
 	}
 	return s, err

@@ -6,9 +6,10 @@ import (
 	"github.com/baton/baton/bench/internal/work"
 )
 
-func stream[E comparable](t *trial.T) uint64 {
+func stream[E comparable](t *trial.T) uint64 { return streamOn(t, baton.NewChan[E](t.Cap)) }
+
+func streamOn[E comparable](t *trial.T, c *baton.Chan[E]) uint64 {
 	values := work.Values[E]()
-	c := baton.NewChan[E](t.Cap)
 	t.Start()
 	baton.Go(func() {
 		for i := range t.N {

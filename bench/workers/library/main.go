@@ -78,5 +78,16 @@ func workloads() trial.Workloads {
 		suite.BesidePairs: besidePairs,
 		suite.Trickle:     trickle,
 		suite.Idle:        idle,
+
+		suite.UrgentSleeper: urgentSleeper,
+		suite.Weights:       weights,
+		suite.Batches:       batches,
+		suite.Unbounded:     unbounded,
+		suite.WithContext:   withContext,
+		suite.ForkJoin:      forkJoin,
+		suite.ParallelFor:   parallelFor,
+		suite.Group:         group,
+		suite.SelectSlice:   selectSlice,
+		suite.OnRuntime:     onRuntime,
 	}
 }

@@ -9,10 +9,10 @@ import (
 )
 
 var sides = map[suite.Side]trial.Workloads{
-	suite.Ants:     {suite.Spawn: antsSpawn},
-	suite.Pond:     {suite.Spawn: pondSpawn},
+	suite.Ants:     {suite.Spawn: antsSpawn, suite.OnRuntime: antsSpawn},
+	suite.Pond:     {suite.Spawn: pondSpawn, suite.OnRuntime: pondSpawn},
 	suite.Gopool:   {suite.Spawn: gopoolSpawn},
-	suite.Errgroup: {suite.Spawn: errgroupSpawn, suite.Fib: errgroupFib},
+	suite.Errgroup: {suite.Spawn: errgroupSpawn, suite.Group: errgroupSpawn, suite.Fib: errgroupFib},
 	suite.Xsync:    {suite.StreamInt: xsyncStream, suite.Fan: xsyncFan, suite.Pipeline: xsyncPipeline},
 }
 

@@ -61,5 +61,13 @@ func workloads() trial.Workloads {
 		suite.BesidePairs: besidePairs,
 		suite.Trickle:     trickle,
 		suite.Idle:        idle,
+
+		suite.Batches:     stream[int],
+		suite.Unbounded:   stream[int],
+		suite.WithContext: withContext,
+		suite.ParallelFor: waves,
+		suite.Group:       spawn,
+		suite.SelectSlice: selectSlice,
+		suite.OnRuntime:   spawn,
 	}
 }

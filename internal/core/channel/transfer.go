@@ -69,11 +69,14 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 	case !block && c.settledState()&canSend == 0:
 		return WouldBlock
 	}
-	if block {
+	if sched.Outranked() && block {
 		sched.GiveWay()
 	}
 	midway := !host.Race && c.count-1 < c.middle // a guess, until c is locked
 	if !host.Race && !midway {
+		if c.unbounded && block {
+			c.letReceiverCatchUp()
+		}
 		self = sched.Anticipate()
 	}
 	c.lock.Lock()
@@ -137,7 +140,7 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 	case !block && c.settledState()&canRecv == 0:
 		return WouldBlock
 	}
-	if block {
+	if sched.Outranked() && block {
 		sched.GiveWay()
 	}
 	midway := !host.Race && c.count-2 < c.middle // a guess, until c is locked
@@ -148,7 +151,9 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 	c.turns++
 	if midway && c.count-2 < c.middle {
 		c.count--
-		c.shape.Move(c.elem, dst, c.step(&c.head))
+		if c.shape.Move(c.elem, dst, c.step(&c.head)); c.unbounded && c.count < c.cap/4 {
+			c.shrink()
+		}
 		c.lock.Unlock()
 		return Done
 	}

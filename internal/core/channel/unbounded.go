@@ -4,18 +4,22 @@ import (
 	"unsafe"
 
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/sched"
 )
 
 // An unbounded channel's ring doubles when it is full, and halves when it is under a
 // quarter full. No sender ever waits.
-const smallestRing = 16
+const (
+	firstRing = 16
+	smallRing = 128 // it shrinks no further than this
+)
 
 // InitUnbounded makes the zero Chan c a channel without a capacity.
 //
 //go:norace
 func (c *Chan) InitUnbounded(elem *host.Type) {
-	c.Init(elem, smallestRing)
-	c.unbounded, c.middle = true, 0
+	c.Init(elem, firstRing)
+	c.unbounded = true
 }
 
 //go:norace
@@ -34,7 +38,7 @@ func (c *Chan) makeRoom() bool {
 //go:norace
 func (c *Chan) shrink() {
 	size := c.cap
-	for size > smallestRing && c.count < size/4 {
+	for size > smallRing && c.count < size/4 {
 		size /= 2
 	}
 	if size < c.cap {
@@ -56,4 +60,19 @@ func (c *Chan) resize(size uint) {
 	ring := host.New(c.elem, int(size))
 	count := uint(c.drainRing(ring, int(c.count)))
 	c.ring, c.cap, c.count, c.head, c.tail = ring, size, count, 0, count
+	if !c.closed {
+		c.middle = size - 2
+	}
+}
+
+// letReceiverCatchUp is called before a send that may grow the ring. A receiver that
+// runs now finds the values in this core's cache.
+//
+//go:norace
+func (c *Chan) letReceiverCatchUp() {
+	if g := sched.Current(); c.count == c.cap && c.cap >= smallRing && g.Scheduled() && g.Crowded() {
+		g.Pace = &c.turns
+		g.Yield()
+		g.Pace = nil
+	}
 }

@@ -29,7 +29,8 @@ func SetLabels(labels unsafe.Pointer) { setLabels(labels) }
 
 // Is reports whether t's Job is the pointer job.
 func (t *Task) Is(job Job) bool {
-	return *(*[2]unsafe.Pointer)(unsafe.Pointer(&t.Job)) == *(*[2]unsafe.Pointer)(unsafe.Pointer(&job))
+	a, b := (*[2]unsafe.Pointer)(unsafe.Pointer(&t.Job)), (*[2]unsafe.Pointer)(unsafe.Pointer(&job))
+	return a[1] == b[1] && a[0] == b[0]
 }
 
 // Start makes c a new carrier, running beside the caller.

@@ -21,7 +21,8 @@ const (
 	drainPause = host.Millisecond
 
 	// A lone P fights nobody. It drains only to bound its backlog.
-	loneBacklog = 16 * runq.Size
+	loneBacklog   = 16 * runq.Size
+	loneTolerance = 100 * host.Millisecond // a pause shorter than this does not hold it back
 )
 
 // beginDrain reports whether the owner of the locked P, whose queue is full, is to
@@ -33,23 +34,29 @@ func (p *P) beginDrain(g *G) bool {
 		return false
 	}
 	b.since = host.Now()
-	b.draining = lone || b.since >= b.nextTry
+	b.draining = b.since >= b.nextTry || lone && b.nextTry-b.since < loneTolerance
 	return b.draining
 }
 
 func (g *G) drain(p *P) {
+	since := p.burst.since
 	g.Yield()
 	if g.lockP() == nil {
 		return
 	}
+	now := host.Now()
 	if g.p == p && p.burst.draining {
-		p.burst.judge(host.Now(), true)
+		p.judgeDrain(now, true)
+	}
+	if b := &g.p.burst; now-since > drainPause { // the spawner is not to lose much of its time like that
+		b.nextTry = now + 20*(now-since)
 	}
 	g.p.lock.Unlock()
 }
 
-// judge ends a drain that is over, or late.
-func (b *burst) judge(now int64, over bool) {
+// judgeDrain ends a drain that is over, or late.
+func (p *P) judgeDrain(now int64, over bool) {
+	b := &p.burst
 	limit := int64(drainTime)
 	if !b.short { // other Ps may still be running earlier Tasks, and fighting these
 		limit *= 3
@@ -57,6 +64,7 @@ func (b *burst) judge(now int64, over bool) {
 	switch {
 	case now-b.since > limit:
 		b.draining, b.short, b.nextTry = false, false, now+drainPause
+		p.picks = localTurn - 1 // the spawner's queue is next
 	case over:
 		b.draining, b.short = false, true
 	}

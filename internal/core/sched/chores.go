@@ -47,7 +47,7 @@ func (p *P) readClock() bool {
 	}
 	c.now, p.poked = now, false
 	if p.burst.draining {
-		p.burst.judge(now, false)
+		p.judgeDrain(now, false)
 	}
 	p.burst.short = p.burst.short && now-p.burst.since < 8*drainTime
 	if now >= c.nextAging {

@@ -64,8 +64,8 @@ const (
 	charityParts = 20
 )
 
-// Outranking is not zero while some Class of some Scheduler has Gs waiting. It is a hint.
-var Outranking host.Int64
+// outranking is not zero while some Class of some Scheduler has Gs waiting. It is a hint.
+var outranking host.Int64
 
 // NewClass returns a Class of s.
 func (s *Scheduler) NewClass(priority, weight int) *Class {
@@ -107,7 +107,7 @@ func (c *Class) push(m member) {
 	q.lock.Lock()
 	if c.queue.Len() == 0 {
 		if q.classes.active == nil {
-			Outranking.Add(1)
+			outranking.Add(1)
 		}
 		c.next, q.classes.active = q.classes.active, c
 	}
@@ -143,7 +143,7 @@ func (q *classQueues) pop(c *Class, now int64) member {
 			link = &(*link).next
 		}
 		if *link, c.next = c.next, nil; q.active == nil {
-			Outranking.Add(-1)
+			outranking.Add(-1)
 		}
 	}
 	return m

@@ -31,8 +31,13 @@ func (g *G) Unspawn(job host.Job) (found bool) {
 	return found
 }
 
-// Sated reports whether g, the caller, has left Tasks for thieves to take. It is a hint.
-func (g *G) Sated() bool { return g.p != nil && g.p.tasks.Len() > 0 }
+// Offers returns how many Tasks g, the caller, has left for thieves to take. It is a hint.
+func (g *G) Offers() int {
+	if g == nil || g.p == nil {
+		return 0
+	}
+	return g.p.tasks.Len()
+}
 
 // Continue is for g, the caller, which may be nil, when job's function has returned.
 // If the G that is to run next is another Task of job, g becomes that, and Continue

@@ -155,17 +155,14 @@ func (g *G) Checkpoint() {
 	}
 }
 
-// GiveWay is a Checkpoint of the caller, if it is a G that the host cannot interrupt and
-// some Class may outrank it.
+// Outranked reports whether a Class may outrank a G that the host cannot interrupt. If
+// so, the library calls GiveWay.
 //
 //go:norace
-func GiveWay() {
-	if !host.Interrupts && !host.Race && Outranking.Load() != 0 {
-		giveWay()
-	}
-}
+func Outranked() bool { return !host.Interrupts && !host.Race && outranking.Load() != 0 }
 
-func giveWay() {
+// GiveWay is a Checkpoint of the caller, if it is a G.
+func GiveWay() {
 	if g := Current(); g.Scheduled() {
 		g.Checkpoint()
 	}

@@ -13,6 +13,7 @@ type Actor struct {
 	Site     uint32  // a hash of where it is
 	Reads    bool    // it leaves Object as it is
 	Yielding bool    // the Actor would rather that others ran
+	Waiting  bool    // and it has been looking in vain for a while
 
 	// An Optional Actor runs only if a Strategy goes out of its way.
 	Optional bool

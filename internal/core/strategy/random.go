@@ -36,7 +36,13 @@ type pos struct {
 // With more Actors than this runnable, none draws again.
 const mostRedrawn = 64
 
-func (p *pos) Rank(a *Actor) uint64 { return Mix(p.seed, uint64(a.Key)<<32|uint64(a.Turns)) }
+func (p *pos) Rank(a *Actor) uint64 {
+	priority := Mix(p.seed, uint64(a.Key)<<32|uint64(a.Turns))
+	if a.Waiting { // or a crowd that spins on a lock would keep its holder from running
+		priority >>= 20
+	}
+	return priority
+}
 
 func (p *pos) Pick(s *Schedule, _ Point, usual *Actor) *Actor {
 	set := &s.Runnable
@@ -45,7 +51,7 @@ func (p *pos) Pick(s *Schedule, _ Point, usual *Actor) *Actor {
 		chosen = usual
 	}
 	for a := set.first; a != nil && set.Len() <= mostRedrawn; a = a.next {
-		if p.walk || races(a, chosen) {
+		if !a.Waiting && (p.walk || races(a, chosen)) {
 			set.rerank(a, Mix(a.priority, 0))
 		}
 	}

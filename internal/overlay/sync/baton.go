@@ -10,9 +10,13 @@ import (
 // A batonStock holds a Pool's items in deterministic mode, where neither threads nor
 // collections may decide what Get finds.
 type batonStock struct {
-	n       int
-	items   [64]any
+	// As in one P's part of a real Pool, first is filled and taken before the stack.
+	first any
+	n     int
+	stack [128]any
+
 	stepped bool // the program uses it, not only plumbing
+	old     bool // nothing has been put since runtime.GC
 	pool    *Pool
 	next    *batonStock
 }
@@ -20,12 +24,12 @@ type batonStock struct {
 var batonStocks *batonStock
 
 func init() {
-	runtime.BatonEmptyPools = func(all bool) {
+	runtime.BatonEmptyPools = func(collected bool) {
 		for link := &batonStocks; *link != nil; {
-			if stock := *link; all || stock.stepped {
+			if stock := *link; collected && stock.old || !collected && stock.stepped {
 				stock.pool.baton, *link = nil, stock.next
 			} else {
-				link = &stock.next
+				stock.old, link = stock.old || collected, &stock.next
 			}
 		}
 	}
@@ -42,22 +46,28 @@ func (p *Pool) batonPut(x any) {
 		stock := &batonStock{pool: p}
 		stock.next, batonStocks, p.baton = batonStocks, stock, stock
 	}
-	if s := p.baton; s.n < len(s.items) {
-		s.items[s.n] = x
+	s := p.baton
+	if s.first == nil {
+		s.first = x
+	} else if s.n < len(s.stack) {
+		s.stack[s.n] = x
 		s.n++
-		s.stepped = s.stepped || runtime.BatonStepped()
 	}
+	s.old, s.stepped = false, s.stepped || runtime.BatonStepped()
 }
 
 func (p *Pool) batonGet() (x any) {
-	// A finalizer can run during any call, so the count is read again.
-	if s := p.baton; s != nil && s.n > 0 && runtime.BatonPoolHits() && s.n > 0 {
-		s.n--
-		x, s.items[s.n] = s.items[s.n], nil
-		if race.Enabled {
-			race.Acquire(poolRaceAddr(x))
+	// A finalizer can run during any call, so the stock is read again.
+	if s := p.baton; s != nil && (s.first != nil || s.n > 0) && runtime.BatonPoolHits() {
+		if x, s.first = s.first, nil; x == nil && s.n > 0 {
+			s.n--
+			x, s.stack[s.n] = s.stack[s.n], nil
 		}
-	} else if p.New != nil {
+	}
+	if race.Enabled && x != nil {
+		race.Acquire(poolRaceAddr(x))
+	}
+	if x == nil && p.New != nil {
 		x = p.New()
 	}
 	return x
