@@ -12,6 +12,8 @@ linters:
     errcheck:
       exclude-functions:
         - (*os.File).Close # checked by hand where the file was written
+        - fmt.Fprint(hash.Hash64) # hashes cannot fail
+        - fmt.Fprintf(hash.Hash)
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -24,7 +26,7 @@ linters:
   exclusions:
     rules:
       - linters: [errcheck]
-        source: ^\s*defer .*\.(Close|Remove)\(
+        source: ^\s*defer .*\.(Close|Remove|RemoveAll)\(
 
 issues:
   max-issues-per-linter: 0

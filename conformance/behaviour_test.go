@@ -18,7 +18,10 @@ func TestBehaviour(t *testing.T) {
 	test := []string{"test", "-mode", "parallel", "-timeout", "2m", "./behaviour"}
 	u.Run("stock", func(_ *testing.T, u usertest.User) { u.Exec("go", "test", "-timeout", "2m", "./behaviour").Want(0) })
 	u.Run("baton", func(_ *testing.T, u usertest.User) { u.Baton(append(test, "-cpu", "1,2,8")...).Want(0) })
-	u.Run("race", func(_ *testing.T, u usertest.User) { u.Baton(append(test, "-race")...).Want(0) })
+	u.Run("race", func(t *testing.T, u usertest.User) {
+		usertest.SkipIfShort(t)
+		u.Baton(append(test, "-race")...).Want(0)
+	})
 	u.Run("host poller", func(_ *testing.T, u usertest.User) {
 		u.With("BATON_NETPOLL=host").Baton(append(test, "-run", "Net", "-cpu", "1,2,8")...).Want(0)
 	})
@@ -101,6 +104,7 @@ func runForStats(u usertest.User, program, scenario string) (stats map[string]ui
 }
 
 func TestRealRacesAreReported(t *testing.T) {
+	usertest.SkipIfShort(t)
 	u := newWorkspace(t)
 	for _, tool := range []string{"go", usertest.Baton} {
 		u.Exec(tool, "build", "-race", "-o", "races.exe", "./races").Want(0)

@@ -57,7 +57,7 @@ func TestCorpus(t *testing.T) {
 	if t.Log(bugs, "bugs"); bugs < 40 {
 		t.Errorf("only %d bugs", bugs)
 	}
-	u.With("CORPUS=fixed").Baton("test", "./corpus").Want(0)
+	u.With("CORPUS=fixed").Baton("test", "./corpus", "-for", map[bool]string{false: "300ms", true: "5s"}[*all], "-schedules", "1000").Want(0)
 }
 
 // paste has a shell run a baton command line.

@@ -38,7 +38,7 @@ func TestSearch(t *testing.T) {
 	u := newWorkspace(t)
 	for name, test := range map[string]func(*testing.T, usertest.User){
 		"no false alarms": testNoFalseAlarms, "determinism": testDeterminism, "explanation and replay": testExplanation,
-		"budgets": testBudgets, "findings": testFindings, "saved and known": testSavedAndKnown, "programs": testPrograms, "bad input": testBadInput,
+		"budgets": testBudgets, "findings": testFindings, "races": testRaces, "saved and known": testSavedAndKnown, "programs": testPrograms, "bad input": testBadInput,
 	} {
 		u.Run(name, test)
 	}
@@ -103,7 +103,7 @@ func testBudgets(_ *testing.T, u usertest.User) {
 	for _, strategy := range []string{"pos", "pct", "random", "exhaustive"} {
 		search(u, "LockOrder", "-strategy", strategy).Want(1, "deadlock")
 	}
-	search(u, "Small", "-cover", "-covermode", "atomic", "-coverpkg", "./shuffle", "-run", "Fingerprint", "-schedules", "3").Want(0, "coverage: 100.0%")
+	search(u, "Fingerprint", "-covermode", "atomic", "-coverpkg", "./shuffle", "-schedules", "3").Want(0, "coverage: 100.0%")
 }
 
 func testFindings(_ *testing.T, u usertest.User) {
@@ -112,6 +112,10 @@ func testFindings(_ *testing.T, u usertest.User) {
 	search(u, "GlobalWorker", "-leaks", "all").Want(1, "a goroutine leaks", "waits in an empty select")
 	search(u, "Forever", "-timeout", "1s").Want(1, "real time that -timeout allows", "TestFaultyForever(")
 	search(u, "FaultyExit|Small").Want(1, "the process exited", "TestSoundSmall: 1000")
+}
+
+func testRaces(t *testing.T, u usertest.User) {
+	usertest.SkipIfShort(t)
 	search(u, "FaultyRace").Want(0)
 	search(u, "FaultyRace|Small|Synctest|Idle", "-race", "-schedules", "100").Want(1, "WARNING: DATA RACE", "found a data race", "replay: baton test -race",
 		"TestSoundSmall: 100", "TestSoundSynctest: 100", "TestSoundIdleConnection: 100")

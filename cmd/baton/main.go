@@ -24,7 +24,7 @@ Usage:
 	baton test [flags] [packages]           search the schedules of tests for bugs
 	baton test -mode parallel [...]         run tests once, as go test does
 	baton plan TOKEN STEP                   print a plan that stops a replay in a debugger
-	baton env [BATON_CACHE | GOROOT]        print the cache and the shadow GOROOT
+	baton env [-mode M] [NAME]              print BATON_CACHE and the mode's shadow GOROOT
 	baton clean                             empty the cache
 	baton version                           print baton's version
 	baton help                              print this text
@@ -132,19 +132,26 @@ func build(cache toolchain.Cache, args []string) error {
 	return runGo(cache, "build", args)
 }
 
+// cutMode takes -mode out of args.
+func cutMode(args []string, usual toolchain.Mode) (toolchain.Mode, []string, error) {
+	name, args, err := cutFlag("test", args, "mode")
+	mode, known := map[string]toolchain.Mode{"": usual, "parallel": toolchain.Parallel, "deterministic": toolchain.Deterministic}[name]
+	if err == nil && !known {
+		err = usageError(fmt.Sprintf("unknown mode %q: want deterministic or parallel", name))
+	}
+	return mode, args, err
+}
+
 func test(cache toolchain.Cache, args []string) error {
-	mode, args, err := cutFlag("test", args, "mode")
+	mode, args, err := cutMode(args, toolchain.Deterministic)
 	if err == nil {
 		args, err = enterDir(args) // which may follow -mode
 	}
 	if err != nil {
 		return err
 	}
-	if mode == "parallel" {
+	if mode == toolchain.Parallel {
 		return runGo(cache, "test", args)
-	}
-	if mode != "" && mode != "deterministic" {
-		return usageError(fmt.Sprintf("unknown mode %q: want deterministic or parallel", mode))
 	}
 	options, args, _, err := cutSearchFlags("test", args)
 	if err != nil {
@@ -155,6 +162,10 @@ func test(cache toolchain.Cache, args []string) error {
 }
 
 func env(cache toolchain.Cache, args []string) error {
+	mode, args, err := cutMode(args, toolchain.Parallel)
+	if err != nil {
+		return err
+	}
 	name := strings.Join(args, " ")
 	if name == "BATON_CACHE" {
 		_, err := fmt.Println(cache.Dir)
@@ -163,7 +174,7 @@ func env(cache toolchain.Cache, args []string) error {
 	if name != "" && name != "GOROOT" {
 		return usageError(fmt.Sprintf("env takes BATON_CACHE or GOROOT, not %q", name))
 	}
-	tool, err := openGoTool(cache, toolchain.Parallel)
+	tool, err := openGoTool(cache, mode)
 	if err != nil {
 		return err
 	}

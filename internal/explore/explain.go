@@ -35,12 +35,12 @@ var headlines = map[outcome]string{
 func explain(v *verdict) string {
 	f := v.finding
 	e := newExplainer(f.run)
-	fmt.Fprintf(e, "baton: %s, %s.\n", headlines[f.outcome], v.frequency)
+	fmt.Fprintf(&e.Builder, "baton: %s, %s.\n", headlines[f.outcome], v.frequency)
 	for _, note := range v.notes {
-		fmt.Fprintf(e, "Note: %s.\n", note)
+		fmt.Fprintf(&e.Builder, "Note: %s.\n", note)
 	}
 	if slices.ContainsFunc(e.trail, func(s *step) bool { return s.op == event.Stall }) {
-		fmt.Fprintf(e, "In this schedule a timer overtakes goroutines that could have run, as -stall %v allows.\n", e.token.Stall)
+		fmt.Fprintf(&e.Builder, "In this schedule a timer overtakes goroutines that could have run, as -stall %v allows.\n", e.token.Stall)
 	}
 	var involved []*goroutine
 	for _, g := range e.goroutines {
@@ -52,9 +52,9 @@ func explain(v *verdict) string {
 	e.describeWaits(involved, f.leak)
 	e.tabulate(involved)
 	if !f.repeatable && f.outcome != timedOut && f.outcome != crashed {
-		fmt.Fprintf(e, "\nThis run cannot be replayed exactly: %s.\n", cmp.Or(e.cause, "it depends on something other than the schedule, such as crypto/rand, a file or an address"))
+		fmt.Fprintf(&e.Builder, "\nThis run cannot be replayed exactly: %s.\n", cmp.Or(e.cause, "it depends on something other than the schedule, such as crypto/rand, a file or an address"))
 	} else if e.cause != "" {
-		fmt.Fprintf(e, "\nA replay may differ, as %s.\n", e.cause)
+		fmt.Fprintf(&e.Builder, "\nA replay may differ, as %s.\n", e.cause)
 	}
 	return e.String()
 }
@@ -96,13 +96,13 @@ func (e *explainer) describeWaits(gs []*goroutine, first position) {
 		if i == 0 {
 			e.WriteString("\n")
 		}
-		if fmt.Fprintf(e, "  %s%s", capital(subjects[i]), sentence); alike[sentence] > 1 {
-			fmt.Fprintf(e, " So it is with %d more.", alike[sentence]-1)
+		if fmt.Fprintf(&e.Builder, "  %s%s", capital(subjects[i]), sentence); alike[sentence] > 1 {
+			fmt.Fprintf(&e.Builder, " So it is with %d more.", alike[sentence]-1)
 		}
 		e.WriteString("\n")
 	}
 	if len(sentences) > mostDescribed {
-		fmt.Fprintf(e, "  Others wait in %d more ways.\n", len(sentences)-mostDescribed)
+		fmt.Fprintf(&e.Builder, "  Others wait in %d more ways.\n", len(sentences)-mostDescribed)
 	}
 	for _, g := range gs {
 		if cycle := e.cycleFrom([]*goroutine{g}, map[*goroutine]bool{}); cycle != nil {
@@ -110,7 +110,7 @@ func (e *explainer) describeWaits(gs []*goroutine, first position) {
 			for _, member := range cycle[1:] {
 				names = append(names, e.name(member.number))
 			}
-			fmt.Fprintf(e, "  The wait cycle: %s waits for %s.\n", e.name(g.number), strings.Join(names, ", which waits for "))
+			fmt.Fprintf(&e.Builder, "  The wait cycle: %s waits for %s.\n", e.name(g.number), strings.Join(names, ", which waits for "))
 			return
 		}
 	}
@@ -153,10 +153,10 @@ func (e *explainer) describeWait(g *goroutine) string {
 	for _, h := range e.blockers(g) {
 		holder, verb := capital(e.name(h.g)), "locked it"
 		other := e.goroutine(h.g)
-		switch {
-		case other == nil:
+		switch other {
+		case nil:
 			holder += ", which has ended,"
-		case other == g:
+		case g:
 			holder = "It itself"
 		}
 		if h.op == event.RLock {

@@ -70,7 +70,7 @@ func (e *explainer) tabulate(involved []*goroutine) {
 		}
 	}
 	slices.Sort(columns)
-	fmt.Fprintf(e, "\nThe decisive steps, of %d, with %s", e.steps, plural(e.preemptions, "preemption"))
+	fmt.Fprintf(&e.Builder, "\nThe decisive steps, of %d, with %s", e.steps, plural(e.preemptions, "preemption"))
 	if slices.ContainsFunc(steps, func(s *step) bool { return s.preempts }) {
 		e.WriteString(" (marked >)")
 	}
@@ -90,7 +90,7 @@ func (e *explainer) tabulate(involved []*goroutine) {
 	_ = table.Flush() // into memory
 	e.WriteString(":\n")
 	for line := range strings.Lines(text.String()) {
-		fmt.Fprintln(e, " ", strings.TrimRight(line, " \n"))
+		fmt.Fprintln(&e.Builder, " ", strings.TrimRight(line, " \n"))
 	}
 }
 

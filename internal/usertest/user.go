@@ -35,6 +35,13 @@ func Main(m *testing.M) {
 	}
 }
 
+// SkipIfShort skips a test that builds std with flags of its own, under -short.
+func SkipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds std once more")
+	}
+}
+
 // Must ends the test if err is not nil.
 func Must(t *testing.T, err error) {
 	t.Helper()

@@ -32,7 +32,7 @@ func peakMemory() int64 {
 			return kib << 10
 		}
 	}
-	peak := int64(rusage().Maxrss)
+	peak := int64(rusage().Maxrss) //nolint:unconvert // narrower on some systems
 	if runtime.GOOS == "darwin" {
 		return peak
 	}

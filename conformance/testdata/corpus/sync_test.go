@@ -9,10 +9,11 @@ import (
 func TestFailAddInsideTheGoroutine(t *testing.T) {
 	var wg sync.WaitGroup
 	var count guarded[int]
+	add := wg.Add // which vet does not follow
 	for range 3 {
-		wg.Add(room(1))
+		add(room(1))
 		go func() {
-			wg.Add(1 - room(1))
+			add(1 - room(1))
 			defer wg.Done()
 			count.update(func(n int) int { return n + 1 })
 		}()

@@ -26,7 +26,7 @@ func TestFailLostUpdateAcrossRequests(t *testing.T) {
 		response, err := server.Client().Get(server.URL)
 		if err == nil {
 			_, err = io.Copy(io.Discard, response.Body)
-			response.Body.Close()
+			expect(t, response.Body.Close(), nil)
 		}
 		expect(t, err, nil)
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/baton/baton"
 )
 
-var shared int
+var shared int //nolint:unused // only written
 
 func write() { shared++ }
 

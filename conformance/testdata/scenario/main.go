@@ -49,7 +49,7 @@ var scenarios = map[string]func(){
 	},
 	"overflow": func() {
 		debug.SetMaxStack(1 << 14)
-		team(1, func(int) { bottomless(0) })
+		team(1, func(int) { bottomless(0) }) //nolint:staticcheck // it never returns
 	},
 	"quit": func() {
 		c := make(chan int)
@@ -78,7 +78,7 @@ func check(err error) {
 
 func waitOn(c chan int) { <-c }
 
-func bottomless(n int) int { return bottomless(n+1) + 1 }
+func bottomless(n int) int { return bottomless(n+1) + 1 } //nolint:staticcheck // on purpose
 
 func team(n int, member func(id int)) {
 	var wg sync.WaitGroup

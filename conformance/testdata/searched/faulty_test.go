@@ -19,7 +19,7 @@ func TestFaultyLockOrder(t *testing.T) {
 	})
 	b.Lock()
 	a.Lock()
-	a.Unlock()
+	a.Unlock() //nolint:staticcheck // only the locking matters
 	b.Unlock()
 	<-done
 }

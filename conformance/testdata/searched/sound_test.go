@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"context"
 	"crypto/subtle"
+	"fmt"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -210,6 +211,6 @@ func TestSoundSmall(*testing.T) {
 }
 
 func Example() {
-	<-start(func() { os.Stdout.WriteString("hello\n") })
+	<-start(func() { fmt.Println("hello") })
 	// Output: hello
 }

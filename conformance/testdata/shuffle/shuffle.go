@@ -11,7 +11,8 @@ import (
 	"time"
 )
 
-var garbage []byte
+// Garbage keeps the collector busy.
+var Garbage []byte
 
 // Fingerprint returns a hash of one run. It calls log now and then.
 func Fingerprint(log func()) uint64 {
@@ -34,8 +35,8 @@ func Fingerprint(log func()) uint64 {
 				log()
 				time.Sleep(rand.N(time.Microsecond))
 				mu.Lock()
-				garbage = make([]byte, 100_000)
-				pool.Put(i)
+				Garbage = make([]byte, 100_000)
+				pool.Put(i) //nolint:staticcheck // a value hashes alike in every run
 				for key := range large {
 					fmt.Fprint(hash, id, side, key, pool.Get(), oldrand.Int(), time.Now().Nanosecond(), runtime.GOMAXPROCS(0))
 					break

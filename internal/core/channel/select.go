@@ -46,7 +46,7 @@ const (
 	Alarm = -3 // Wait's alarm had a value
 )
 
-// InOrder, in place of a number of rivals, has the first case that is ready chosen.
+// InOrder stands in for a number of rivals, to have the first case that is ready chosen.
 const InOrder = -1
 
 // Poll performs one of the cases that are ready, and returns its index. They, and
