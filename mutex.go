@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
 	"github.com/baton/baton/internal/core/sched"
 	"github.com/baton/baton/internal/core/sema"
@@ -50,7 +51,7 @@ func (m *Mutex) TryLock() bool {
 }
 
 func (m *Mutex) contend() {
-	how := sema.Wait{Why: host.Semaphore}
+	how := sema.Wait{Why: host.Semaphore, Op: event.Lock}
 	var since int64
 	for !m.spin() {
 		q := sema.Lock(unsafe.Pointer(m))

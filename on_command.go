@@ -3,6 +3,7 @@
 package baton
 
 import (
+	"fmt"
 	"runtime"
 	"unsafe"
 
@@ -26,3 +27,17 @@ func (c *Class) start(f func()) { runtime.BatonClassGo(c.core, f) }
 func (c *Class) stats() (int64, [sched.DelayBuckets]uint64) { return runtime.BatonClassStats(c.core) }
 
 func checkpointOnCommand() { runtime.BatonCheckpoint() }
+
+func startRecording(name string) (stop func() error, err error) {
+	if !runtime.BatonStartRecording(name) {
+		return nil, fmt.Errorf("baton: cannot record to %s: it cannot be written, or BATON_RECORD is set", name)
+	}
+	return func() error {
+		if !runtime.BatonStopRecording() {
+			return errCutShort
+		}
+		return nil
+	}, nil
+}
+
+func readStats() Stats { return Stats(runtime.BatonStats()) }

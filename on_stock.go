@@ -3,7 +3,12 @@
 package baton
 
 import (
+	"errors"
+	"fmt"
+	"os"
+
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/sched"
 )
 
@@ -26,3 +31,28 @@ func (c *Class) start(f func()) {
 func (c *Class) stats() (int64, [sched.DelayBuckets]uint64) { return c.core.Stats() }
 
 func checkpointOnCommand() {}
+
+func startRecording(name string) (stop func() error, err error) {
+	if scheduler() == nil {
+		return nil, errors.New("baton: nothing to record, as each G is an ordinary goroutine here")
+	}
+	file, err := os.Create(name)
+	if err != nil {
+		return nil, fmt.Errorf("baton: %w", err)
+	}
+	recorder.Start(file)
+	sched.Current().RecordRunning()
+	return func() error {
+		if !recorder.Stop() {
+			return errors.Join(errCutShort, file.Close())
+		}
+		return file.Close()
+	}, nil
+}
+
+func readStats() (stats Stats) {
+	if s := scheduler(); s != nil {
+		stats = s.Stats()
+	}
+	return stats
+}

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
 	"github.com/baton/baton/internal/core/sched"
 	"github.com/baton/baton/internal/core/sema"
@@ -42,7 +43,7 @@ func (m *RWMutex) RLock() {
 	if q := sema.Lock(unsafe.Pointer(&m.state)); m.TryRLock() {
 		q.Unlock()
 	} else {
-		q.Park(sema.Wait{Why: host.Semaphore}) // Unlock counts the caller in
+		q.Park(sema.Wait{Why: host.Semaphore, Op: event.RLock, Offset: unsafe.Offsetof(m.state)}) // Unlock counts the caller in
 		host.KeepAlive(m)
 	}
 }
@@ -65,7 +66,7 @@ func (m *RWMutex) RUnlock() {
 func (m *RWMutex) Lock() {
 	m.writers.Lock()
 	if m.state.Add(writing) != writing {
-		sema.Acquire(&m.drained, sema.Wait{Why: host.Semaphore})
+		sema.Acquire(&m.drained, sema.Wait{Why: host.Semaphore, Op: event.Lock, Offset: unsafe.Offsetof(m.drained)})
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
 	"github.com/baton/baton/internal/core/sched"
 	"github.com/baton/baton/internal/core/sema"
@@ -54,7 +55,7 @@ func (wg *WaitGroup) Wait() {
 	q := sema.Lock(unsafe.Pointer(wg))
 	for state := wg.state.Load(); state > waited; state = wg.state.Load() {
 		if wg.state.CompareAndSwap(state, state|waited) {
-			q.Park(sema.Wait{Why: host.Semaphore})
+			q.Park(sema.Wait{Why: host.Semaphore, Op: event.GroupWait})
 			host.KeepAlive(wg)
 			return
 		}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,6 +46,11 @@ func TestScenarios(t *testing.T) {
 // ownLines matches the lines of a crash that do not depend on the scheduler.
 var ownLines = regexp.MustCompile(`(?m)^(panic|fatal error|SIGQUIT): .*|^(created by )?main\.[\w.]+|\[[\w. ()]+\]:$`)
 
+// The order of the goroutines is the scheduler's own.
+func ownLinesOf(o usertest.Outcome) []string {
+	return slices.Sorted(slices.Values(ownLines.FindAllString(o.Stderr, -1)))
+}
+
 func testEndings(u usertest.User, stock, baton string) {
 	for name, parts := range map[string][]string{
 		"panic":           {"panic: the reason", "created by main."},
@@ -61,7 +67,7 @@ func testEndings(u usertest.User, stock, baton string) {
 			if name == "quit" || name == "overflow" { // which also show the runtime's goroutines
 				return
 			}
-			if got, want := ownLines.FindAllString(got.Stderr, -1), ownLines.FindAllString(want.Stderr, -1); strings.Join(got, "\n") != strings.Join(want, "\n") {
+			if got, want := ownLinesOf(got), ownLinesOf(want); !slices.Equal(got, want) {
 				t.Errorf("the crash shows %q, and on stock Go %q", got, want)
 			}
 		})

@@ -16,6 +16,7 @@ import (
 type goTool struct {
 	env    toolchain.GoEnv
 	mode   toolchain.Mode
+	tags   []string
 	shadow *toolchain.Shadow
 	stdout io.Writer // if not baton's own
 }
@@ -33,7 +34,7 @@ func openGoTool(cache toolchain.Cache, mode toolchain.Mode) (goTool, error) {
 	shadow, err := cache.Shadow(env, mode, func() {
 		fmt.Fprintf(os.Stderr, "baton: preparing the runtime for %s; the first build takes longer\n", env.GOVERSION)
 	})
-	return goTool{env: env, mode: mode, shadow: shadow}, err
+	return goTool{env: env, mode: mode, tags: mode.Tags(), shadow: shadow}, err
 }
 
 // runGo runs "go command args" on the shadow.
@@ -47,7 +48,7 @@ func runGo(cache toolchain.Cache, command string, args []string) error {
 }
 
 func (t goTool) run(command string, args []string) error {
-	args, err := tagArgs(command, args, t.mode.Tags())
+	args, err := tagArgs(command, args, t.tags)
 	if err == nil && t.mode == toolchain.Deterministic {
 		args, err = withoutIntrinsics(command, args, t.env.GOFLAGS)
 	}
@@ -65,7 +66,7 @@ func (t goTool) run(command string, args []string) error {
 		// build the program on the stock runtime without a word.
 		"GOTOOLCHAIN=local",
 		// Set here, the tag also reaches the builds that tests start.
-		"GOFLAGS="+strings.TrimSpace(t.env.GOFLAGS+" "+tagsFlag(tags, t.mode.Tags())),
+		"GOFLAGS="+strings.TrimSpace(t.env.GOFLAGS+" "+tagsFlag(tags, t.tags)),
 	)
 	cmd.Stdout = t.stdout
 	return supervise(cmd)

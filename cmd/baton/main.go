@@ -23,6 +23,9 @@ Usage:
 	baton build [flags] [packages]          compile, as go build does
 	baton test [flags] [packages]           search the schedules of tests for bugs
 	baton test -mode parallel [...]         run tests once, as go test does
+	baton view FILE                         show a recording in a browser
+	baton view -o PAGE | -perfetto OUT FILE write it as one web page, or for Perfetto
+	baton view -text | -summary FILE        print its steps and a summary, or only that
 	baton plan TOKEN STEP                   print a plan that stops a replay in a debugger
 	baton env [-mode M] [NAME]              print BATON_CACHE and the mode's shadow GOROOT
 	baton clean                             empty the cache
@@ -33,10 +36,15 @@ The flags are the go command's (see "go help build" and "go help testflag"), and
 a search. With any of these, run is deterministic too; it searches given -schedules or -for.
 
 %s
+With -record FILE, run records the program, and test its first finding.
+
 Environment:
 
-	BATON_CACHE   the cache directory (default: baton, in the user's cache directory)
-	BATON_STATS   a file to which a program writes its scheduler's counters on exit
+	BATON_CACHE        the cache directory (default: baton, in the user's cache directory)
+	BATON_STATS        a file to which a program writes its scheduler's counters on exit
+	BATON_RECORD       a file to which a program writes a recording
+	BATON_SCHEDTRACE   an interval, such as 1s, at which a program prints its queues' lengths
+	BATON_NETPOLL      host, to use Go's network poller and not baton's
 `
 
 // A usageError is a mistake on the command line. It ends baton with status 2.
@@ -86,6 +94,8 @@ func dispatch(args []string) error {
 		return handOver(args)
 	case exploreCommand:
 		return exploreTests(args)
+	case "view":
+		return viewRecording(args)
 	case "plan":
 		return printPlan(args)
 	}
@@ -151,6 +161,9 @@ func test(cache toolchain.Cache, args []string) error {
 		return err
 	}
 	if mode == toolchain.Parallel {
+		if file, _, _ := cutFlag("test", args, "record"); file != "" {
+			return usageError("-record keeps a failing schedule, so it cannot go with -mode parallel; build the test with -c, and set BATON_RECORD")
+		}
 		return runGo(cache, "test", args)
 	}
 	options, args, _, err := cutSearchFlags("test", args)

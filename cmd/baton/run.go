@@ -32,6 +32,9 @@ func run(cache toolchain.Cache, args []string) error {
 	if err != nil {
 		return err
 	}
+	if options.Record != "" && !deterministic {
+		tool.tags = append(tool.tags, "batonrecord")
+	}
 	argv, err := compile(tool, cache, args)
 	if err != nil {
 		return err
@@ -42,6 +45,11 @@ func run(cache toolchain.Cache, args []string) error {
 	if deterministic {
 		describeCommand(options, "run", args)
 		return searchProgram(options, argv)
+	}
+	if options.Record != "" {
+		if err := os.Setenv("BATON_RECORD", options.Record); err != nil {
+			return err
+		}
 	}
 	return become(argv)
 }

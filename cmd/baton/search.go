@@ -24,6 +24,12 @@ const exploreCommand = "explore"
 func cutSearchFlags(command string, args []string) (o *explore.Options, rest []string, given bool, err error) {
 	o = new(explore.Options)
 	own := o.Flags()
+	if o.Record, args, err = cutFlag(command, args, "record"); err == nil && o.Record != "" {
+		o.Record, err = filepath.Abs(o.Record)
+	}
+	if err != nil {
+		return nil, nil, false, err
+	}
 	flags, err := scanFlags(command, args)
 	if err != nil {
 		return nil, nil, false, err
@@ -104,6 +110,7 @@ func searchTests(cache toolchain.Cache, o *explore.Options, args []string) error
 		return err
 	}
 	defer os.RemoveAll(dir)
+	o.RecordClaim = filepath.Join(dir, "recorded")
 	console := newConsole()
 	j := job{Options: o, Messages: filepath.Join(dir, "messages"), Progress: console.live}
 	j.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return !isShadowVariable(setting) })

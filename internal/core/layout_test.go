@@ -11,7 +11,7 @@ import (
 )
 
 // A package imports only those of a lower layer.
-var layers = map[string]int{"event": -1, "host": 0, "strategy": 1, "runq": 1, "timer": 1, "sched": 2, "poll": 3, "channel": 3, "sema": 3}
+var layers = map[string]int{"event": -1, "host": 0, "strategy": 1, "recorder": 1, "runq": 1, "timer": 1, "sched": 2, "poll": 3, "channel": 3, "sema": 3}
 
 func eachFile(t *testing.T, visit func(pkg, name string, file *ast.File)) {
 	names, err := filepath.Glob("*/*.go")

@@ -32,7 +32,7 @@ var headlines = map[outcome]string{
 }
 
 // explain returns all that is said of a finding, but how to replay it.
-func explain(v *verdict) string {
+func explain(v *verdict, withSteps bool) string {
 	f := v.finding
 	e := newExplainer(f.run)
 	fmt.Fprintf(&e.Builder, "baton: %s, %s.\n", headlines[f.outcome], v.frequency)
@@ -50,7 +50,9 @@ func explain(v *verdict) string {
 		}
 	}
 	e.describeWaits(involved, f.leak)
-	e.tabulate(involved)
+	if withSteps {
+		e.tabulate(involved)
+	}
 	if !f.repeatable && f.outcome != timedOut && f.outcome != crashed {
 		fmt.Fprintf(&e.Builder, "\nThis run cannot be replayed exactly: %s.\n", cmp.Or(e.cause, "it depends on something other than the schedule, such as crypto/rand, a file or an address"))
 	} else if e.cause != "" {

@@ -29,6 +29,9 @@ type Options struct {
 	Replay    string
 	Save      bool
 	Known     string // the file
+	Record    string // the file
+	// RecordClaim is a directory that whoever writes Record makes first.
+	RecordClaim string
 
 	// Command and Arguments are the words before and after the search's own flags, in a
 	// command that repeats a finding.

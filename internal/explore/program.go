@@ -33,7 +33,11 @@ func (o *Options) Program(ctx context.Context, argv, env []string, out io.Writer
 		return 0, nil
 	}
 	replay := slices.Concat(o.Command, []string{"-replay", v.finding.run.token.String()}, o.Arguments)
-	_, err = fmt.Fprintf(out, "%s%s\nreplay: %s\n", wholeLines(v.output), explain(v), shellescape.QuoteCommand(replay))
+	recorded, err := o.recordFinding(ctx, t, v)
+	if err != nil {
+		return 0, err
+	}
+	_, err = fmt.Fprintf(out, "%s%s\n%sreplay: %s\n", wholeLines(v.output), explain(v, true), recorded, shellescape.QuoteCommand(replay))
 	return max(status, 1), err
 }
 
@@ -48,6 +52,9 @@ func (o *Options) runOnce(ctx context.Context, t target) (v *verdict, status int
 		if err != nil {
 			return nil, 0, err
 		}
+	}
+	if o.Record != "" {
+		t.env = append(slices.Clip(t.env), "BATON_RECORD="+o.Record)
 	}
 	rep, err := t.work(ctx, p, attached)
 	if err != nil {

@@ -78,6 +78,7 @@ type frame struct {
 // Gs count up from one, which is the main goroutine. Those older than the run are negative.
 type step struct {
 	number, g               int
+	goid                    uint32 // its name in a recording
 	op                      event.Op
 	object                  int64
 	preempts, blocks, exits bool
@@ -159,7 +160,7 @@ func parseReport(text string, first Token) (*report, error) {
 				r.marks = append(r.marks, byte(f.int()))
 			}
 		case "step":
-			s := &step{number: f.int(), g: f.int(), op: event.Op(f.int()), object: f.int64(), preempts: f.bool(), blocks: f.bool(), exits: f.bool(), jump: time.Duration(f.int64())}
+			s := &step{number: f.int(), g: f.int(), op: event.Op(f.int()), object: f.int64(), preempts: f.bool(), blocks: f.bool(), exits: f.bool(), jump: time.Duration(f.int64()), goid: uint32(f.int64())}
 			r.trail, stack = append(r.trail, s), &s.stack
 		case "hold":
 			h := &hold{g: f.int(), op: event.Op(f.int()), object: f.int64()}

@@ -116,7 +116,11 @@ func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
 		lines = []string{fmt.Sprintf("known finding: %s, %s", headlines[f.outcome], v.frequency)}
 		result.output, result.word = "", "SKIP"
 	default:
-		result.word, result.text = "FAIL", explain(v)+"\n"
+		result.word, result.text = "FAIL", explain(v, true)+"\n"
+		recorded, err := s.recordFinding(ctx, target{s.executable, name}, v)
+		if result.text += recorded; err != nil {
+			return false, err
+		}
 		if s.Save && s.Replay == "" && !strings.Contains(v.frequency, "saved") {
 			file, err := save(name, f)
 			if err != nil {

@@ -11,7 +11,7 @@ import (
 //
 //go:yeswritebarrierrec
 func Block(gp *g) {
-	if blocked := sched.GOf(host.ContextOf(gp)); blocked.Running() && !(host.Deterministic && waitsForCollector(gp)) {
+	if blocked := sched.GOf(host.ContextOf(gp)); blocked.Running() && (!host.Deterministic || !waitsForCollector(gp)) {
 		blocked.Block()
 	}
 }

@@ -25,6 +25,7 @@ func Boot() {
 	nameStatsFile()
 	atomicstorep(unsafe.Pointer(&scheduler), unsafe.Pointer(s)) // the monitor thread is running
 	beginMode()
+	startObserving()
 }
 
 // Booted reports whether baton runs the program.

@@ -2,7 +2,10 @@
 
 package hooks
 
-import "unsafe"
+import (
+	"github.com/baton/baton/internal/core/recorder"
+	"unsafe"
+)
 
 // statsFile is the value of BATON_STATS as the program started.
 var statsFile string
@@ -15,7 +18,7 @@ func nameStatsFile() {
 
 // WriteStats is called as the program exits, or dies of a panic.
 func WriteStats() {
-	if statsFile == "" {
+	if recorder.Flush(); statsFile == "" {
 		return
 	}
 	st := scheduler.Stats()

@@ -5,7 +5,9 @@ package hooks
 import (
 	"unsafe"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/sched"
 	"github.com/baton/baton/internal/core/sema"
 )
@@ -22,6 +24,9 @@ func Semacquire(addr *uint32, front bool, profile semaProfileFlags, skip int, wh
 		return
 	}
 	how := sema.Wait{Why: host.SyncReason(why), Front: front}
+	if recorder.On() {
+		how.Op, how.Offset = lockOf(why)
+	}
 	var sampled int64 // the host does the same for the Gs that it runs
 	if profile&semaMutexProfile != 0 {
 		if mutexprofilerate > 0 {
@@ -39,6 +44,21 @@ func Semacquire(addr *uint32, front bool, profile semaProfileFlags, skip int, wh
 	if sampled != 0 {
 		host.AddMutexWait((nanotime() - sampled) * gTrackingPeriod)
 	}
+}
+
+// lockOf returns what a wait is for, and how far into that its semaphore lies.
+func lockOf(why waitReason) (op event.Op, offset uintptr) {
+	switch why {
+	case waitReasonSyncMutexLock:
+		return event.Lock, 4
+	case waitReasonSyncRWMutexLock:
+		return event.Lock, 8
+	case waitReasonSyncRWMutexRLock:
+		return event.RLock, 12
+	case waitReasonSyncWaitGroupWait, waitReasonSynctestWaitGroupWait:
+		return event.GroupWait, 8
+	}
+	return event.Lock, 0
 }
 
 // Semrelease stands in for semrelease1. With handoff, the waiter runs at once: a

@@ -49,6 +49,7 @@ func SysmonRound(now int64) uint32 {
 	}
 	host.HoldHeap()
 	_, work := scheduler.Inspect(now)
+	observe(now)
 	host.ReleaseHeap()
 	if work {
 		tender.Kick()
@@ -60,7 +61,7 @@ func SysmonRound(now int64) uint32 {
 // monitor is about to sleep for long. It must not while a blocked G has a P. And if
 // Gs keep running now and then, being woken each time costs more than staying up.
 func SysmonWakeTime() int64 {
-	if Booted() && (scheduler.Stirred() || scheduler.Active()) {
+	if Booted() && (schedTrace.interval > 0 || scheduler.Stirred() || scheduler.Active()) {
 		return 0
 	}
 	return timeSleepUntil()

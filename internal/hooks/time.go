@@ -80,7 +80,7 @@ func (t *userTimer) Fire(late int64) {
 		return
 	}
 	gp := getg()
-	own, shared := gp.racectx, &gp.m.p.ptr().timers.raceCtx
+	own, shared := gp.racectx, &gp.m.p.ptr().timers.raceCtx //nolint:staticcheck // only under the race detector is own used
 	if *shared == 0 {
 		*shared = racegostart(abi.FuncPCABIInternal((*timers).run) + sys.PCQuantum)
 	}

@@ -5,6 +5,7 @@ package search
 import (
 	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/sched"
 	"github.com/baton/baton/internal/core/strategy"
 	"github.com/baton/baton/internal/core/timer"
@@ -86,6 +87,9 @@ func (*policy) Pick(caller *sched.G) *sched.G {
 	a := fromPick(schedule.Next())
 	if caller != nil && a != running {
 		set.Remove(&running.pick)
+	}
+	if recorder.On() && schedule.Preemptions > preemptions {
+		recorder.Emit(&event.Event{Kind: event.Preempted, Detail: 1, G: running.g.Number()}, false)
 	}
 	takeStep(a, schedule.Preemptions > preemptions)
 	if a == &staller {

@@ -128,7 +128,7 @@ func reportTrace() {
 		}
 		t := trailSlot(step)
 		line("step")
-		numbers(int64(t.step), int64(t.actor), int64(t.op), int64(t.object), flag(t.preempts), flag(t.blocks), flag(t.exits), t.jump)
+		numbers(int64(t.step), int64(t.actor), int64(t.op), int64(t.object), flag(t.preempts), flag(t.blocks), flag(t.exits), t.jump, int64(t.goid))
 		reportStack("frame", t.stack)
 	}
 	for _, h := range holds {

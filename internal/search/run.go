@@ -4,6 +4,7 @@ package search
 
 import (
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/sched"
 	"github.com/baton/baton/internal/core/strategy"
 )
@@ -119,6 +120,7 @@ var leftovers int
 // abort ends the run, and the process.
 func abort(outcome string) {
 	conclude(outcome)
+	recorder.Flush()
 	exit(2)
 }
 

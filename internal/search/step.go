@@ -131,6 +131,3 @@ func BatonMute(delta int) {
 
 // BeforeIO is called before a read or a write that can wait in the poller.
 func BeforeIO(desc unsafe.Pointer) { Step(event.IO, uintptr(desc)) }
-
-// BatonAddress returns p as the object of a step.
-func BatonAddress[T any](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }

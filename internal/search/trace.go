@@ -13,6 +13,7 @@ import (
 // holds which lock, and where each channel was made.
 
 type traced struct {
+	goid             uint32
 	step, actor      int
 	op               event.Op
 	object           uintptr
@@ -61,7 +62,7 @@ func traceStep(a *actor, preempts bool) {
 		return
 	}
 	lastTrace = trailSlot(run.steps)
-	*lastTrace = traced{step: run.steps, actor: a.label(), op: a.op, object: a.object, stack: a.stack, preempts: preempts}
+	*lastTrace = traced{goid: a.g.Number(), step: run.steps, actor: a.label(), op: a.op, object: a.object, stack: a.stack, preempts: preempts}
 	if a.op == event.Start {
 		lastTrace.stack = a.birth
 	}

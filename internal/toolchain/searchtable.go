@@ -47,7 +47,7 @@ var stepHooks = []Hook{
 }
 
 func syncStepHooks() (hooks []Hook) {
-	imported := map[string]bool{"waitgroup": true, "pool": true}
+	imported := map[string]bool{"waitgroup": true, "pool": true, "mutex": true, "rwmutex": true} // by themselves, or by table
 	add := func(file, method string, op event.Op, more Hook) {
 		receiver := strings.Fields(method)[0][1:]
 		h := Hook{File: "sync/" + file + ".go", Func: "func " + method, Call: more.Call}

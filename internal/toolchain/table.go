@@ -1,9 +1,14 @@
 package toolchain
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/baton/baton/internal/core/event"
+)
 
 // table lists every edit to Go's source. One table serves all supported releases.
-var table = slices.Concat(stateHooks, goroutineHooks, blockingHooks, channelHooks, syncHooks, timeHooks, netpollHooks, inspectionHooks)
+var table = slices.Concat(stateHooks, goroutineHooks, blockingHooks, channelHooks, syncHooks, timeHooks, netpollHooks, inspectionHooks, lockRecordHooks)
 
 const (
 	chanGo    = "runtime/chan.go"
@@ -23,6 +28,7 @@ var stateHooks = []Hook{
 	{File: procGo, Func: "func startTheWorldGC(w worldStop)", Call: "semrelease", With: "hooks.EndResize"},
 	{File: procGo, Func: "func runExitHooks(code int)", Leave: "hooks.WriteStats()"},
 	{File: "runtime/panic.go", Func: "func preprintpanics(p *_panic)", Enter: "hooks.WriteStats()"},
+	{File: "runtime/panic.go", Func: "func startpanic_m() bool", Enter: "recorder.Flush()"},
 }
 
 var goroutineHooks = []Hook{
@@ -126,4 +132,15 @@ var inspectionHooks = []Hook{
 		Call: "startTheWorld", With: "hooks.ProfileTasks",
 	},
 	{File: "runtime/mgc.go", Func: "func (gp *g) isMaybeRunnable() bool", Enter: "if hooks.WaitsInCore(gp) { return hooks.MayWake(gp) }"},
+}
+
+var lockRecordHooks = []Hook{
+	{File: "sync/mutex.go", Import: "runtime", Func: "func (m *Mutex) Lock()", Leave: recordLock(event.Lock, "m")},
+	{File: "sync/mutex.go", Func: "func (m *Mutex) Unlock()", Enter: recordLock(event.Unlock, "m")},
+	{File: "sync/rwmutex.go", Import: "runtime", Func: "func (rw *RWMutex) RLock()", Leave: recordLock(event.RLock, "rw")},
+	{File: "sync/rwmutex.go", Func: "func (rw *RWMutex) RUnlock()", Enter: recordLock(event.RUnlock, "rw")},
+}
+
+func recordLock(op event.Op, lock string) string {
+	return fmt.Sprintf("if runtime.BatonRecordsLocks { runtime.BatonRecordLock(%d, runtime.BatonAddress(%s)) }", op, lock)
 }

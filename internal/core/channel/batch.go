@@ -3,6 +3,7 @@ package channel
 import (
 	"unsafe"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
 	"github.com/baton/baton/internal/core/sched"
 )
@@ -31,6 +32,9 @@ func (c *Chan) SendSome(src unsafe.Pointer, n int) (sent int) {
 		run := min(uint(n-sent), c.cap-c.count, c.cap-c.tail)
 		c.shape.CopyRun(c.elem, c.at(c.ring, int(c.tail)), c.at(src, sent), int(run))
 		c.count, c.tail, sent = c.count+run, (c.tail+run)%c.cap, sent+int(run)
+	}
+	if sent > 0 {
+		c.record(event.Sent, event.Buffered, nil)
 	}
 	c.unlock()
 	woken.Ready(sched.DirectSend)
@@ -76,6 +80,9 @@ func (c *Chan) RecvSome(dst unsafe.Pointer, n int) (got int) {
 	}
 	if c.unbounded {
 		c.shrink()
+	}
+	if got > 0 {
+		c.record(event.Received, event.Buffered, nil)
 	}
 	c.unlock()
 	woken.Ready(sched.Other)

@@ -17,6 +17,7 @@ package channel
 import (
 	"unsafe"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
 	"github.com/baton/baton/internal/core/sched"
 )
@@ -130,6 +131,7 @@ func (c *Chan) Close() Result {
 	}
 	c.closed, c.middle = true, 0
 	c.announceClose()
+	c.record(event.Closed, 0, nil)
 	var woken sched.List
 	c.refuse(&c.receivers, &woken)
 	c.refuse(&c.senders, &woken)

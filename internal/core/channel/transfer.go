@@ -3,7 +3,9 @@ package channel
 import (
 	"unsafe"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/sched"
 )
 
@@ -69,10 +71,11 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 	case !block && c.settledState()&canSend == 0:
 		return WouldBlock
 	}
-	if sched.Outranked() && block {
+	watched := host.Race || recorder.Attention.Load() != 0
+	if watched && block && sched.Outranked() {
 		sched.GiveWay()
 	}
-	midway := !host.Race && c.count-1 < c.middle // a guess, until c is locked
+	midway := !watched && c.count-1 < c.middle // a guess, until c is locked
 	if !host.Race && !midway {
 		if c.unbounded && block {
 			c.letReceiverCatchUp()
@@ -96,6 +99,7 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 			c.meet(self, w.G)
 		}
 		w.G.Waiting.OK, w.G.Pace = true, &c.turns
+		c.record(event.Sent, event.Direct, w.G)
 		c.unlock()
 		w.G.ReadyBy(self, sched.DirectSend)
 		self.Relax()
@@ -106,6 +110,7 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 	}
 	switch {
 	case c.closed:
+		c.record(event.Sent, event.FoundClosed, nil)
 		c.unlock()
 		fail(sendOnClosed)
 	case c.count < c.cap:
@@ -114,6 +119,7 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 		}
 		c.count++
 		c.shape.Copy(c.elem, c.step(&c.tail), src)
+		c.record(event.Sent, event.Buffered, nil)
 		c.unlock()
 		return Done
 	case !block:
@@ -140,10 +146,11 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 	case !block && c.settledState()&canRecv == 0:
 		return WouldBlock
 	}
-	if sched.Outranked() && block {
+	watched := host.Race || recorder.Attention.Load() != 0
+	if watched && block && sched.Outranked() {
 		sched.GiveWay()
 	}
-	midway := !host.Race && c.count-2 < c.middle // a guess, until c is locked
+	midway := !watched && c.count-2 < c.middle // a guess, until c is locked
 	if !host.Race && !midway {
 		self = sched.Anticipate()
 	}
@@ -171,6 +178,7 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 			c.shape.Copy(c.elem, c.step(&c.tail), w.Cell)
 		}
 		w.G.Waiting.OK, w.G.Pace = true, &c.turns
+		c.record(event.Received, event.Direct, w.G)
 		c.unlock()
 		w.G.ReadyBy(self, sched.Other)
 		self.Relax()
@@ -188,9 +196,11 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 		if c.shape.Move(c.elem, dst, c.step(&c.head)); c.unbounded {
 			c.shrink()
 		}
+		c.record(event.Received, event.Buffered, nil)
 		c.unlock()
 		return Done
 	case c.closed:
+		c.record(event.Received, event.FoundClosed, nil)
 		c.unlock()
 		if dst != nil {
 			c.shape.Zero(c.elem, dst)
@@ -226,7 +236,13 @@ func (c *Chan) enlist(self *sched.G, q *sched.WaitQueue, src unsafe.Pointer) *sc
 	if w.Key = 0; src != nil {
 		c.shape.Copy(c.elem, w.Cell, src)
 	}
-	q.PushBack(w)
+	if q.PushBack(w); recorder.On() {
+		kind := event.Received
+		if q == &c.senders {
+			kind = event.Sent
+		}
+		c.emit(kind, event.Waits, nil)
+	}
 	self.Commit()
 	c.unlock()
 	return w

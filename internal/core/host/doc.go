@@ -72,3 +72,11 @@ const (
 	CondWait
 	coreReasons
 )
+
+// Core returns r, or Semaphore if r is one of package sync's.
+func (r Reason) Core() Reason {
+	if r >= coreReasons {
+		return Semaphore
+	}
+	return r
+}

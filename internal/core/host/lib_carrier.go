@@ -60,9 +60,11 @@ func Seat(c *Context, prog *Program) {
 // Run runs c.Task on c, the caller, which was pinned when it was given the Task.
 func Run(c *Context) {
 	c.Task.Job.Run(c.Become(c.Task))
-	c.Task = Task{}
 	c.ShedThread()
 }
+
+// Unload is called after Run.
+func (c *Context) Unload() { c.Task, c.number = Task{}, 0 }
 
 // Become gives c, the caller, the profiler labels of t, and returns t's function.
 func (*Context) Become(t Task) func() {
@@ -82,8 +84,8 @@ func (c *Context) end(prog *Program, home *seat) {
 			}
 			c.ShedThread()
 		}
-		c.Task = Task{}
 		prog.Abort(c)
+		c.Unload()
 	}
 	setCurrent(nil)
 	c.g = nil          // the runtime will reuse it

@@ -10,11 +10,12 @@ import (
 
 // A Context is a goroutine that the core can stop and resume.
 type Context struct {
-	g     *goroutine
-	seat  *seat    // where it waits for a Switch; nil while it runs or is suspended
-	from  *Context // who last switched to it
-	Task  Task     // what a carrier is to Run
-	wakes uint32   // the semaphore on which it is suspended
+	g      *goroutine
+	seat   *seat    // where it waits for a Switch; nil while it runs or is suspended
+	from   *Context // who last switched to it
+	Task   Task     // what a carrier is to Run
+	wakes  uint32   // the semaphore on which it is suspended
+	number uint32   // see Number
 }
 
 // A seat is one iter.Pull pair, used as a place for a goroutine to wait in. A

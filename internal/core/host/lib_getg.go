@@ -2,7 +2,12 @@
 
 package host
 
+import "unsafe"
+
 const hasGetg = true
 
 // getg returns the calling goroutine.
 func getg() *goroutine
+
+// getfp returns the caller's frame pointer.
+func getfp() unsafe.Pointer

@@ -2,6 +2,10 @@
 
 package host
 
+import "unsafe"
+
 const hasGetg = false
 
 func getg() *goroutine { return nil }
+
+func getfp() unsafe.Pointer { return nil }

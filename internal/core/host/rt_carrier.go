@@ -128,6 +128,9 @@ func Run(c *Context) {
 	mcall(restart)
 }
 
+// Unload is never reached.
+func (*Context) Unload() {}
+
 func restart(gp *g) {
 	t := &gp.baton.context.Task
 	fn, pc := t.Start()

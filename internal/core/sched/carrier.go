@@ -1,24 +1,37 @@
 package sched
 
-import "github.com/baton/baton/internal/core/host"
+import (
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
+)
 
 // carry is the life of a carrier: it becomes one G after another, until it is
 // not needed.
 func carry(c *host.Context) {
 	for g := GOf(c); g.findTask(); g.status = dead {
 		host.Run(c)
+		if recorder.On() {
+			g.recordEnd()
+		}
+		c.Unload()
 	}
 }
 
 // Finish is for a host whose Run does not return: g, the caller, has come to the
 // end of its function. If Finish returns, g's goroutine is to exit.
 func (g *G) Finish() {
+	if recorder.On() {
+		g.recordEnd()
+	}
 	g.status = dead
 	carry(&g.ctx)
 }
 
 // Exit gives up g's P for good, as g's goroutine, the caller, is about to exit.
 func (g *G) Exit() {
+	if recorder.On() && g.status == running {
+		g.recordEnd()
+	}
 	g.status = dismissed
 	g.Release()
 }
@@ -50,6 +63,9 @@ func (g *G) findTask() bool {
 		case task:
 			p.load(g)
 			p.give(g)
+			if recorder.On() {
+				p.recordRun(g)
+			}
 			p.lock.Unlock()
 		case next == nil:
 			p.lock.Unlock()
@@ -64,6 +80,9 @@ func (g *G) findTask() bool {
 // resume gives the locked P of the carrier g to next.
 func (g *G) resume(p *P, next *G) {
 	p.give(next)
+	if recorder.On() {
+		p.recordRun(next)
+	}
 	if next.ctx.Seated() && g.ctx.CanSwitch() {
 		g.status = pooling
 		host.Aim(&g.ctx, &next.ctx, host.Dead, settle)

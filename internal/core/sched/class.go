@@ -3,7 +3,9 @@ package sched
 import (
 	"math/bits"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/runq"
 )
 
@@ -64,9 +66,6 @@ const (
 	charityParts = 20
 )
 
-// outranking is not zero while some Class of some Scheduler has Gs waiting. It is a hint.
-var outranking host.Int64
-
 // NewClass returns a Class of s.
 func (s *Scheduler) NewClass(priority, weight int) *Class {
 	s.idle.lock.Lock()
@@ -81,6 +80,9 @@ func (s *Scheduler) NewClass(priority, weight int) *Class {
 // Spawn makes t runnable, in c.
 func (c *Class) Spawn(t host.Task) {
 	c.s.shared.spawned.Add(1)
+	if recorder.On() {
+		(*P)(nil).recordTask(&t)
+	}
 	c.push(member{task: t})
 	c.s.notify(urgent)
 }
@@ -107,9 +109,12 @@ func (c *Class) push(m member) {
 	q.lock.Lock()
 	if c.queue.Len() == 0 {
 		if q.classes.active == nil {
-			outranking.Add(1)
+			recorder.Attention.Add(1) // see Outranked
 		}
 		c.next, q.classes.active = q.classes.active, c
+	}
+	if recorder.On() && m.g != nil {
+		(*P)(nil).record(event.Queued, event.Global, m.g.Number(), 0)
 	}
 	c.queue.Push(m)
 	q.classes.n++
@@ -143,7 +148,7 @@ func (q *classQueues) pop(c *Class, now int64) member {
 			link = &(*link).next
 		}
 		if *link, c.next = c.next, nil; q.active == nil {
-			outranking.Add(-1)
+			recorder.Attention.Add(-1)
 		}
 	}
 	return m

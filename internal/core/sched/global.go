@@ -1,7 +1,9 @@
 package sched
 
 import (
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/runq"
 )
 
@@ -26,11 +28,17 @@ func (q *globalQueue) push(g *G) {
 		return
 	}
 	q.lock.Lock()
+	if recorder.On() {
+		(*P)(nil).record(event.Queued, event.Global, g.Number(), 0)
+	}
 	q.gs.Push(g)
 	q.lock.Unlock()
 }
 
 func (q *globalQueue) pushTask(t host.Task) {
+	if recorder.On() {
+		(*P)(nil).recordTask(&t)
+	}
 	q.lock.Lock()
 	q.tasks.Push(t)
 	q.spawned++
@@ -40,6 +48,10 @@ func (q *globalQueue) pushTask(t host.Task) {
 // takeOver takes the oldest gs started and tasks unstarted Gs of the locked P.
 func (q *globalQueue) takeOver(p *P, gs, tasks int) {
 	q.lock.Lock()
+	if recorder.On() {
+		p.recordMoves(&p.local, 0, gs, event.Global)
+		p.recordMoves(nil, 0, tasks, event.Global)
+	}
 	q.gs.PushFrom(&p.local, gs)
 	q.tasks.PushFrom(&p.tasks, tasks)
 	q.lock.Unlock()
@@ -91,6 +103,9 @@ func (q *globalQueue) refill(p *P) bool {
 	var n int
 	if q.tasksTurn() {
 		n = q.tasks.PopTo(&p.tasks, runq.Size/2)
+		if recorder.On() {
+			p.recordMoves(nil, p.tasks.Len()-n, n, event.Unstarted)
+		}
 		p.fresh, p.nextFeed = int32(n), host.Now()+feedPeriod
 	} else {
 		n = q.popShare(p)
@@ -105,7 +120,11 @@ func (q *globalQueue) refill(p *P) bool {
 // popShare moves p's share of the started Gs to p. Both are locked. A P whose Gs run
 // for long takes one at a time, lest a G that is readied on it wait behind them all.
 func (q *globalQueue) popShare(p *P) int {
-	return q.gs.PopTo(&p.local, min(q.queued()/p.s.Procs()+1, runq.Size/2, 4*int(p.clock.stride)+1))
+	n := q.gs.PopTo(&p.local, min(q.queued()/p.s.Procs()+1, runq.Size/2, 4*int(p.clock.stride)+1))
+	if recorder.On() {
+		p.recordMoves(&p.local, p.local.Len()-n, n, event.Local)
+	}
+	return n
 }
 
 // takeGlobalShare is popShare for the carrier g.

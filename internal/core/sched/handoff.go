@@ -1,6 +1,10 @@
 package sched
 
-import "github.com/baton/baton/internal/core/host"
+import (
+	"github.com/baton/baton/internal/core/event"
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
+)
 
 // handOff takes the locked P from its owner, unlocks it, and finds it another M
 // if it has work.
@@ -30,6 +34,16 @@ func (p *P) handOff() {
 func (p *P) vacate() {
 	if p.owner, p.busy = nil, false; p.classed {
 		p.endTurn()
+	}
+}
+
+// away notes that the owner of the locked P is losing it, as it waits outside baton.
+func (p *P) away() {
+	if recorder.On() {
+		p.record(event.HandedOff, 0, p.owner.Number(), 0)
+	}
+	if host.Deterministic {
+		p.s.policy.Away(p.owner)
 	}
 }
 
@@ -74,6 +88,9 @@ func (g *G) AcquireP() bool {
 		p.lock.Lock()
 		if p.give(g); g.status == running {
 			p.beginTurn(g)
+			if recorder.On() {
+				p.recordRun(g)
+			}
 		}
 		p.lock.Unlock()
 	}
@@ -105,6 +122,9 @@ func (g *G) Preempt() bool {
 		return false
 	default:
 		p.count.preemptions++
+		if recorder.On() {
+			p.record(event.Preempted, 0, g.Number(), 0)
+		}
 		p.poked = true
 		p.vacate()
 		p.lock.Unlock()

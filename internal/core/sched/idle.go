@@ -1,6 +1,9 @@
 package sched
 
-import "github.com/baton/baton/internal/core/host"
+import (
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
+)
 
 // Sleeping and waking.
 //
@@ -218,6 +221,9 @@ func (p *P) othersActive() bool {
 func (g *G) rest(p *P) bool {
 	s, i := p.s, &p.s.idle
 	p.fed = false
+	if recorder.On() {
+		recorder.Flush() // this may be a hang, which the user will end
+	}
 	post := sentry{posted: true, napping: p.othersActive(), until: s.nextTimer(), net: s.Network()}
 	if post.napping {
 		post.until = min(post.until, host.Now()+napTime)

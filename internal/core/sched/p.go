@@ -1,7 +1,9 @@
 package sched
 
 import (
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/runq"
 	"github.com/baton/baton/internal/core/timer"
 )
@@ -91,6 +93,9 @@ func (p *P) retired() bool { return p.id >= p.s.Procs() }
 
 // pushBack queues g behind the other started Gs.
 func (p *P) pushBack(g *G) {
+	if recorder.On() && g.class == nil {
+		p.record(event.Queued, event.Local, g.Number(), 0)
+	}
 	if host.Deterministic {
 		p.admit(g)
 		return

@@ -1,6 +1,10 @@
 package sched
 
-import "github.com/baton/baton/internal/core/host"
+import (
+	"github.com/baton/baton/internal/core/event"
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
+)
 
 // A Cause says why a G is readied.
 type Cause uint8
@@ -77,6 +81,9 @@ func (g *G) ReadyBy(cur *G, cause Cause) {
 	if g.wait.Load() != waitParked && g.notifyEarly(cause) {
 		return
 	}
+	if recorder.On() {
+		g.recordReady(cur, cause)
+	}
 	if s == nil {
 		if cur != nil && cur.p != nil {
 			cur.p.wokeHost = true
@@ -110,6 +117,9 @@ func (g *G) ReadyBy(cur *G, cause Cause) {
 	default:
 		p.runnext = g
 		p.pushBack(old)
+	}
+	if recorder.On() && p.runnext == g {
+		p.record(event.Queued, event.RunNext, g.Number(), 0)
 	}
 	if p.quiet() {
 		p.lock.Unlock()
@@ -159,7 +169,9 @@ func (g *G) Checkpoint() {
 // so, the library calls GiveWay.
 //
 //go:norace
-func Outranked() bool { return !host.Interrupts && !host.Race && outranking.Load() != 0 }
+func Outranked() bool {
+	return !host.Interrupts && !host.Race && uint32(recorder.Attention.Load()) != 0
+}
 
 // GiveWay is a Checkpoint of the caller, if it is a G.
 func GiveWay() {
@@ -190,6 +202,9 @@ func (g *G) leave(as status, why host.Reason) (mustSwitch bool) {
 		host.Suspend(&g.ctx, why, settleForeign)
 		return false
 	}
+	if recorder.On() {
+		g.recordStop(as, why)
+	}
 	g.status = as
 	p := g.p
 	if !g.enter() {
@@ -215,6 +230,9 @@ func (g *G) leave(as status, why host.Reason) (mustSwitch bool) {
 		if next == nil && !task && as == yielding && p.s.global.queued() == 0 && !host.Deterministic {
 			p.give(g)
 			p.beginTurn(g)
+			if recorder.On() {
+				p.recordRun(g)
+			}
 			p.lock.Unlock()
 			host.Breathe()
 			return false
@@ -225,6 +243,9 @@ func (g *G) leave(as status, why host.Reason) (mustSwitch bool) {
 		next = p.carrierFor(next, task)
 	}
 	p.give(next)
+	if recorder.On() {
+		p.recordRun(next)
+	}
 	host.Aim(&g.ctx, &next.ctx, why, settle)
 	return true
 }

@@ -1,7 +1,5 @@
 package sched
 
-import "github.com/baton/baton/internal/core/host"
-
 // In deterministic mode there is one P, which is never idle, and the host has one
 // thread running. A Policy stands in for the P's queues. Whoever has no P still uses
 // the global queue, from which Gs pass to the Policy in order.
@@ -91,11 +89,4 @@ func (p *P) inspectSerial(g *G, tick uint32) (retake bool) {
 		g.ctx.Interrupt()
 	}
 	return w.block
-}
-
-// away tells the Policy that the owner of the locked P is losing it.
-func (p *P) away() {
-	if host.Deterministic {
-		p.s.policy.Away(p.owner)
-	}
 }

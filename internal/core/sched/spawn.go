@@ -2,6 +2,7 @@ package sched
 
 import (
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/runq"
 )
 
@@ -40,6 +41,9 @@ func (s *Scheduler) BeginSpawn(cur *G) *host.Task {
 
 // EndSpawn makes the Task of BeginSpawn runnable.
 func (g *G) EndSpawn() {
+	if recorder.On() {
+		g.p.recordTask(g.p.tasks.At(g.p.tasks.Len() - 1))
+	}
 	switch p := g.p; {
 	case p.tasks.Full() && p.beginDrain(g):
 		p.unlockAndNotify(2)
@@ -58,6 +62,9 @@ func (s *Scheduler) NewG(class *Class) *G { return &G{s: s, class: class, status
 // Start makes g, from NewG, runnable.
 func (g *G) Start() {
 	g.s.shared.spawned.Add(1)
+	if recorder.On() {
+		(*P)(nil).recordSpawn(g.Number())
+	}
 	g.ctx.MarkRunnable()
 	if p := g.s.lockPOf(Current()); p != nil {
 		p.pushBack(g)

@@ -4,18 +4,18 @@ import "github.com/baton/baton/internal/core/host"
 
 // Stats counts what a Scheduler has done.
 type Stats struct {
-	Spawned         uint64 // Gs created
-	Reused          uint64 // Gs that started on the stack of a dead one
-	Parks           uint64 // times that a G stopped to wait
-	RunnextHits     uint64 // Gs taken from a P's runnext slot
-	LocalPops       uint64 // Gs taken from a P's queues
-	GlobalPops      uint64 // Gs taken from the global queue
-	Steals          uint64 // batches taken from another P
-	MsStarted       uint64 // Ms created
-	SyscallHandoffs uint64 // Ps taken from, or given up by, a G that blocked outside baton
-	Preemptions     uint64 // Ps taken from a G whose slice was over
-	DirectSends     uint64 // values given straight to a waiting receiver
-	NetpollWakes    uint64 // Gs readied by the poller
+	Spawned         uint64 `json:"spawned"`          // Gs created
+	Reused          uint64 `json:"g_reused"`         // Gs that started on the stack of a dead one
+	Parks           uint64 `json:"parks"`            // times that a G stopped to wait
+	RunnextHits     uint64 `json:"runnext_hits"`     // Gs taken from a P's runnext slot
+	LocalPops       uint64 `json:"local_pops"`       // Gs taken from a P's queues
+	GlobalPops      uint64 `json:"global_pops"`      // Gs taken from the global queue
+	Steals          uint64 `json:"steals"`           // batches taken from another P
+	MsStarted       uint64 `json:"m_started"`        // Ms created
+	SyscallHandoffs uint64 `json:"syscall_handoffs"` // Ps taken from, or given up by, a G that blocked outside baton
+	Preemptions     uint64 `json:"preemptions"`      // Ps taken from a G whose slice was over
+	DirectSends     uint64 `json:"direct_sends"`     // values given straight to a waiting receiver
+	NetpollWakes    uint64 `json:"netpoll_wakes"`    // Gs readied by the poller
 }
 
 // counters are a P's, and guarded by its lock.

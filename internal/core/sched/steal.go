@@ -1,6 +1,9 @@
 package sched
 
-import "github.com/baton/baton/internal/core/host"
+import (
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
+)
 
 // Moving a G to another core moves its stack and its channels too, which costs
 // more than many a G's whole turn. So a thief looks at its victim twice, a glance
@@ -99,7 +102,9 @@ func (p *P) stealFrom(victim *P, seen *sighting, now int64) bool {
 	}
 	p.lock.Lock()
 	if victim.lock.Visit() {
-		p.takeHalf(victim, tasks, started)
+		if p.takeHalf(victim, tasks, started); recorder.On() && p.queued() > 0 {
+			p.recordSteal(victim)
+		}
 		victim.lock.Unlock()
 	}
 	stolen := p.queued() > 0

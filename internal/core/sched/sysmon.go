@@ -1,6 +1,10 @@
 package sched
 
-import "github.com/baton/baton/internal/core/host"
+import (
+	"github.com/baton/baton/internal/core/event"
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
+)
 
 // Sysmon watches the Ps from outside. Inspect only looks and marks, so that it
 // can run on a thread that may not allocate, lock or store a pointer. Tend acts.
@@ -109,6 +113,9 @@ func (s *Scheduler) Tend() (blocked int) {
 			blocked++
 		default:
 			p.count.preemptions++
+			if recorder.On() {
+				p.record(event.HandedOff, 1, p.owner.Number(), 0)
+			}
 		}
 		p.lock.door = new(door)
 		p.handOff()

@@ -3,10 +3,13 @@
 package sched
 
 import (
+	"os"
 	"runtime"
 	"time"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/runq"
 )
 
@@ -21,6 +24,15 @@ type sysmon struct {
 func NewFollowing() *Scheduler {
 	s := New(runtime.GOMAXPROCS(0))
 	s.sysmon.follows = true
+	if text := os.Getenv("BATON_SCHEDTRACE"); ParseInterval(text) > 0 {
+		go func(start int64) {
+			for range time.Tick(time.Duration(ParseInterval(text))) {
+				s.PrintQueues(host.Now() - start)
+			}
+		}(host.Now())
+	} else if text != "" {
+		print(BadInterval)
+	}
 	return s
 }
 
@@ -63,6 +75,9 @@ func (s *Scheduler) monitor() {
 				s.SetProcs(procs)
 			}
 		}
+		if recorder.On() && alertUntil < host.Now() {
+			recorder.Flush()
+		}
 		active, tend := s.Inspect(host.Now())
 		if quiet++; active {
 			quiet = 0
@@ -100,6 +115,9 @@ func (s *Scheduler) launch(n int) {
 			return
 		}
 		for ; batch.Len() > 0; n-- {
+			if recorder.On() {
+				(*P)(nil).record(event.HandedOff, 2, batch.At(0).Number(), 0)
+			}
 			host.Launch(batch.PopFront())
 		}
 	}

@@ -3,6 +3,7 @@ package sema
 import (
 	"unsafe"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
 	"github.com/baton/baton/internal/core/sched"
 )
@@ -27,7 +28,7 @@ func (c *Cond) Wait(ticket uint32) {
 		q.Unlock()
 		return
 	}
-	q.Park(Wait{Why: host.CondWait, Note: int64(ticket)})
+	q.Park(Wait{Why: host.CondWait, Op: event.CondWait, Note: int64(ticket)})
 	host.KeepAlive(c)
 }
 

@@ -5,7 +5,9 @@ package sema
 import (
 	"unsafe"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/sched"
 )
 
@@ -94,9 +96,11 @@ func (b *bucket) grow() {
 
 // A Wait says how a G waits in a Queue.
 type Wait struct {
-	Why   host.Reason
-	Front bool  // it goes before the others
-	Note  int64 // for whoever wakes it
+	Why    host.Reason
+	Front  bool     // it goes before the others
+	Op     event.Op // for a recording, with how far the address lies into its lock
+	Offset uintptr
+	Note   int64 // for whoever wakes it
 }
 
 // Park queues the caller, unlocks q, and waits to be woken. It returns what the
@@ -109,6 +113,9 @@ func (q *Queue) Park(how Wait) (ok bool) {
 		q.Waiters.PushFront(w)
 	} else {
 		q.Waiters.PushBack(w)
+	}
+	if recorder.On() {
+		g.Record(&event.Event{Kind: event.Contended, Detail: uint8(how.Op), Object: recorder.ObjectAt(q.key - how.Offset)})
 	}
 	q.Unlock()
 	g.Park(how.Why)

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/pkg/browser"
+	"golang.org/x/term"
+
+	"github.com/baton/baton/internal/record"
+	"github.com/baton/baton/internal/view"
+)
+
+func viewRecording(args []string) error {
+	flags := flag.NewFlagSet("view", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	text, summary := flags.Bool("text", false, ""), flags.Bool("summary", false, "")
+	page, perfetto := flags.String("o", "", ""), flags.String("perfetto", "", "")
+	var files []string
+	for ; len(args) > 0; args = flags.Args()[min(flags.NArg(), 1):] { // flags may follow the file
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			return printUsage()
+		} else if err != nil {
+			return usageError(err.Error())
+		}
+		files = append(files, flags.Args()[:min(flags.NArg(), 1)]...)
+	}
+	if len(files) != 1 {
+		return usageError("view takes one recording")
+	}
+	file, err := os.Open(files[0])
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	r, err := record.Read(file, info.Size())
+	if err != nil {
+		return fmt.Errorf("%s: %w", files[0], err)
+	}
+	writePage := func(w io.Writer) error { return view.Page(w, r, filepath.Base(files[0])) }
+	if !*text && !*summary && *page == "" && *perfetto == "" {
+		return servePage(writePage)
+	}
+	if *text || *summary {
+		err = view.Text(os.Stdout, r, *text)
+	}
+	return errors.Join(err, export(*page, info, writePage), export(*perfetto, info, func(w io.Writer) error { return view.Perfetto(w, r) }))
+}
+
+// export writes the named file, if any. It replaces an old one only once it has succeeded.
+func export(name string, recording os.FileInfo, write func(io.Writer) error) error {
+	if name == "" {
+		return nil
+	}
+	if old, err := os.Stat(name); err == nil && os.SameFile(old, recording) {
+		return fmt.Errorf("%s is the recording itself", name)
+	}
+	partial := name + ".partial"
+	file, err := os.Create(partial)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial)
+	if err := errors.Join(write(file), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(partial, name)
+}
+
+// servePage serves on loopback, at a path that other users and other sites cannot guess.
+func servePage(write func(io.Writer) error) error {
+	var page bytes.Buffer
+	if err := write(&page); err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	path, mux := "/"+rand.Text(), http.NewServeMux()
+	mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, "page.html", time.Time{}, bytes.NewReader(page.Bytes()))
+	})
+	url := "http://" + listener.Addr().String() + path
+	fmt.Printf("baton: serving %s until interrupted\n", url)
+	if term.IsTerminal(int(os.Stdout.Fd())) {
+		go browser.OpenURL(url) //nolint:errcheck // the address has been printed
+	}
+	return (&http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}).Serve(listener)
+}

@@ -1,0 +1,64 @@
+//go:build batonruntime
+
+package host
+
+import (
+	"internal/abi"
+	"unsafe"
+)
+
+// A File is where a recording goes.
+type File = int32
+
+// Write writes n bytes from p, and reports whether it could.
+func Write(f File, p unsafe.Pointer, n int) bool {
+	for done := 0; done < n; {
+		wrote := write1(uintptr(f), unsafe.Add(p, done), int32(n-done))
+		if wrote <= 0 && wrote != -4 { // EINTR
+			return false
+		}
+		done += max(int(wrote), 0)
+	}
+	return true
+}
+
+// Frames stores up to n of the caller's return addresses from pcs on, and returns how many.
+//
+//go:nosplit
+func Frames(pcs *uintptr, n int) int {
+	gp := getg()
+	if gp != gp.m.curg {
+		return 0
+	}
+	return walkFrames(unsafe.Add(nil, getfp()), gp.stack.hi, pcs, n)
+}
+
+// FramesAt returns the calls that a return address stands for, innermost first.
+func FramesAt(pc uintptr) (frames []Frame) {
+	if f := findfunc(pc); f.valid() {
+		for u, frame := newInlineUnwinder(f, pc-1); frame.valid(); frame = u.next(frame) {
+			file, line := u.fileLine(frame)
+			frames = Append(frames, Frame{u.srcFunc(frame).name(), file, line})
+		}
+	}
+	return frames
+}
+
+func runtimeFile() string { return FramesAt(abi.FuncPCABIInternal(gopark) + 1)[0].File }
+
+// Thread returns a number for the caller's thread.
+func Thread() uint32 { return uint32(getg().m.id) }
+
+// Number returns the name of c's G in a recording.
+func (c *Context) Number() uint32 {
+	if c.Task.Fn != nil { // it has been loaded, and has not begun
+		return c.Task.Number()
+	}
+	return uint32(c.g.goid)
+}
+
+// Number returns the name of t's G in a recording.
+func (t *Task) Number() uint32 { return uint32(t.ID) }
+
+// Christen makes sure that the new t has a Number.
+func (*Task) Christen() {}

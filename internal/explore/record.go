@@ -1,0 +1,39 @@
+package explore
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/baton/baton/internal/record"
+)
+
+// recordFinding runs v's schedule once more, into the -record file, and returns a line
+// that says so. Of all the findings of a command, the first gets the file.
+func (o *Options) recordFinding(ctx context.Context, t target, v *verdict) (string, error) {
+	if o.Record == "" || v.finding.outcome == timedOut {
+		return "", nil
+	}
+	if o.RecordClaim != "" {
+		if err := os.Mkdir(o.RecordClaim, 0o700); errors.Is(err, fs.ErrExist) {
+			return "", nil
+		}
+	}
+	t.env = append(slices.Clip(t.env), "BATON_RECORD="+o.Record)
+	r, err := t.once(ctx, v.finding.run.token, true)
+	if err != nil {
+		return "", err
+	}
+	if _, err := os.Stat(o.Record); err != nil {
+		return "", err
+	}
+	e, note := newExplainer(r), record.Note{Finding: explain(v, false), Names: map[uint32]string{}}
+	for _, s := range r.trail {
+		note.Names[s.goid] = e.name(s.g)
+	}
+	return "recorded: baton view " + shellescape.Quote(o.Record) + "\n", record.AppendNote(o.Record, note)
+}

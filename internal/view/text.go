@@ -1,0 +1,149 @@
+package view
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/baton/baton/internal/core/event"
+	"github.com/baton/baton/internal/record"
+)
+
+// Each list of the summary has at most so many lines.
+const listLength = 10
+
+// A summary keeps something for each G that has not ended, and each object that was waited on.
+type summary struct {
+	*narrator
+	runnable map[uint32]int64       // since when
+	waiting  map[uint32]event.Event // what began the wait
+	delays   []delay
+	waits    map[int]*contention // by number
+	step     int
+	end      int64
+}
+
+type delay struct {
+	length int64
+	step   int
+	g      uint32
+}
+
+type contention struct {
+	name, site  string
+	count, time int64
+}
+
+// Text writes the steps of r, if asked to, and then a summary.
+func Text(out io.Writer, r *record.Recording, steps bool) error {
+	w := bufio.NewWriter(out)
+	s := &summary{narrator: newNarrator(r), runnable: map[uint32]int64{}, waiting: map[uint32]event.Event{}, waits: map[int]*contention{}}
+	for e := range r.Events() {
+		if s.add(e); steps {
+			if _, err := fmt.Fprintf(w, "%7d %12.3fµs  %-70s %s\n", s.step, float64(e.Time)/1000, s.sentence(e), s.site(e.Site)); err != nil {
+				return err
+			}
+		}
+	}
+	_, err := io.WriteString(w, s.String())
+	return cmp.Or(r.Err(), err, w.Flush())
+}
+
+func (s *summary) add(e event.Event) {
+	s.step, s.end = s.step+1, e.Time
+	s.objectNumber(e)
+	_, waits := s.waiting[e.G]
+	switch _, runnable := s.runnable[e.G]; {
+	case e.Kind == event.Queued && !runnable:
+		s.runnable[e.G] = e.Time
+		s.endWait(e.G)
+	case e.Kind == event.Ran && runnable:
+		s.addDelay(delay{e.Time - s.runnable[e.G], s.step, e.G})
+		fallthrough
+	case e.Kind == event.Ran || e.Kind == event.Ended || e.Kind == event.HandedOff && e.Detail == 2:
+		delete(s.runnable, e.G)
+		s.endWait(e.G)
+	case e.Kind == event.Readied || e.Kind == event.Withdrew:
+		s.endWait(e.G)
+	case e.Kind == event.Contended || (e.Kind == event.Sent || e.Kind == event.Received) && e.Detail == event.Waits:
+		s.endWait(e.G)
+		s.waiting[e.G] = e
+	case (e.Kind == event.Parked || e.Kind == event.HandedOff && e.Detail == 0) && !waits:
+		s.waiting[e.G] = e
+	case waits && e.Kind >= event.Sent: // it was readied before it could park
+		s.endWait(e.G)
+	}
+}
+
+func (s *summary) addDelay(d delay) {
+	if len(s.delays) < listLength || d.length > s.delays[listLength-1].length {
+		at, _ := slices.BinarySearchFunc(s.delays, d, func(a, b delay) int { return cmp.Compare(b.length, a.length) })
+		s.delays = slices.Insert(s.delays[:min(len(s.delays), listLength-1)], at, d)
+	}
+}
+
+func (s *summary) endWait(g uint32) {
+	began, waits := s.waiting[g]
+	if delete(s.waiting, g); !waits || began.Kind < event.Sent {
+		return
+	}
+	c := s.waits[s.objectNumber(began)]
+	if c == nil {
+		if len(s.waits) == mostObjects/4 { // keep the worse half
+			least := s.contended()[len(s.waits)/2].time
+			maps.DeleteFunc(s.waits, func(_ int, c *contention) bool { return c.time <= least })
+		}
+		c = &contention{name: s.object(began), site: s.site(began.Site)}
+		s.waits[s.objectNumber(began)] = c
+	}
+	c.count, c.time = c.count+1, c.time+s.end-began.Time
+}
+
+func (s *summary) contended() []*contention {
+	return slices.SortedFunc(maps.Values(s.waits), func(a, b *contention) int { return cmp.Or(cmp.Compare(b.time, a.time), cmp.Compare(a.name, b.name)) })
+}
+
+func (s *summary) String() string {
+	text := fmt.Sprintf("\n%d steps in %v.\n", s.step, time.Duration(s.end))
+	if s.CutShort {
+		text += "The file is cut short; these are the steps before the cut.\n"
+	}
+	if s.Note.Finding != "" {
+		text += "\n" + printable(s.Note.Finding)
+	}
+	var blocked []string
+	for _, g := range slices.Sorted(maps.Keys(s.waiting)) {
+		if began := s.waiting[g]; len(blocked) < listLength {
+			blocked = append(blocked, fmt.Sprintf("for %v: %s %s", time.Duration(s.end-began.Time), s.sentence(began), s.site(began.Site)))
+		}
+	}
+	if len(s.waiting) > listLength {
+		blocked = append(blocked, fmt.Sprintf("and %d more", len(s.waiting)-listLength))
+	}
+	for g := range s.waiting {
+		s.endWait(g)
+	}
+	var delays, contended []string
+	for _, d := range s.delays {
+		delays = append(delays, fmt.Sprintf("%v for %s, until step %d", time.Duration(d.length), s.g(d.g), d.step))
+	}
+	for _, c := range s.contended()[:min(len(s.waits), listLength)] {
+		contended = append(contended, fmt.Sprintf("%s: %v in all, waits: %d, the first at %s", c.name, time.Duration(c.time), c.count, c.site))
+	}
+	return text + list("Longest scheduling delays", delays) + list("Most contended channels and locks", contended) + list("Still blocked at the end", blocked)
+}
+
+func list(title string, lines []string) string {
+	if len(lines) == 0 {
+		lines = []string{"none"}
+	}
+	text := "\n" + title + ":\n"
+	for _, line := range lines {
+		text += "  " + line + "\n"
+	}
+	return text
+}
