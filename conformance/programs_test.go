@@ -4,6 +4,7 @@ import (
 	"go/build"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -24,8 +25,7 @@ var (
 // concurrent ones of GOROOT/test.
 func TestPrograms(t *testing.T) {
 	u := usertest.New(t, "")
-	// A toolchain in the module cache has no test folder, so it uses the installed one's.
-	root := strings.TrimSpace(u.With("GOTOOLCHAIN=local").Exec("go", "env", "GOROOT").Want(0).Stdout)
+	root := rootWithTests(u)
 	folder, excluded, count := "test/chan", readExclusions(t), 0
 	if *all {
 		folder = "test"
@@ -74,4 +74,19 @@ var preparing = regexp.MustCompile(`\Abaton: preparing .*\n`)
 
 func steadyOutput(o usertest.Outcome) string {
 	return addresses.ReplaceAllString(o.Stdout+preparing.ReplaceAllString(o.Stderr, ""), "0x")
+}
+
+// rootWithTests returns the first GOROOT on PATH that has a test folder: a toolchain in the
+// module cache has none.
+func rootWithTests(u usertest.User) string {
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		if tool, err := exec.LookPath(filepath.Join(dir, "go")); err == nil {
+			root := strings.TrimSpace(u.With("GOTOOLCHAIN=local", "GOROOT=").Exec(tool, "env", "GOROOT").Want(0).Stdout)
+			if _, err := os.Stat(filepath.Join(root, "test/chan")); err == nil {
+				return root
+			}
+		}
+	}
+	u.T.Fatal("no Go distribution on PATH has a test folder")
+	return ""
 }

@@ -45,6 +45,9 @@ func explain(v *verdict, withSteps bool) string {
 	var involved []*goroutine
 	for _, g := range e.goroutines {
 		_, own := e.own(g.stack)
+		if e.name(g.number) == "testing" {
+			continue
+		}
 		if f.outcome == leaked && g.leaked && (own || g.birthplace == f.leak) || f.outcome != leaked && own && slices.Contains([]outcome{deadlocked, hung, livelocked}, f.outcome) {
 			involved = append(involved, g)
 		}

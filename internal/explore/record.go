@@ -31,7 +31,8 @@ func (o *Options) recordFinding(ctx context.Context, t target, v *verdict) (stri
 	if _, err := os.Stat(o.Record); err != nil {
 		return "", err
 	}
-	e, note := newExplainer(r), record.Note{Finding: explain(v, false), Names: map[uint32]string{}}
+	e := newExplainer(r)
+	note := record.Note{Finding: explain(v, false), Names: map[uint32]string{1: e.name(1)}}
 	for _, s := range r.trail {
 		note.Names[s.goid] = e.name(s.g)
 	}

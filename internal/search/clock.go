@@ -32,7 +32,6 @@ func startClock() {
 }
 
 func setWallClock(seed uint64) {
-	host.Clock += second - host.Clock%second
 	wallOffset = plan.day*second + int64(strategy.Mix(seed, day)%day) - host.Clock
 }
 

@@ -54,8 +54,8 @@ func atomicBody(fn *ast.FuncDecl) string {
 }
 
 var (
-	atomicSymbol = regexp.MustCompile(`(?m)(^TEXT ·|sync∕atomic·|^//go:linkname \w+ sync/atomic\.)([A-Z])`)
-	atomicFiles  = []string{"sync/atomic/asm.s", "runtime/race_amd64.s", "runtime/race_arm64.s", "runtime/race.go", "runtime/atomic_pointer.go"}
+	atomicSymbol = regexp.MustCompile(`(?m)(^TEXT ·|sync∕atomic·|^//go:linkname \w+ sync/atomic\.|^//go:linkname(?:std)? )([A-Z]\w+$|[A-Z]\w+\()`)
+	atomicFiles  = []string{"sync/atomic/doc.go", "sync/atomic/asm.s", "runtime/race_amd64.s", "runtime/race_arm64.s", "runtime/race.go", "runtime/atomic_pointer.go"}
 )
 
 // renameAtomics adds the files that define the functions to files.

@@ -77,7 +77,7 @@ function drawSource(m) {
   let i = m.at;
   for (let n = 0; i >= 0 && m.site[i] === 0 && m.g[i] !== 0 && n < 100; n++) i = m.beforeOfG[i];
   const site = m.data.Sites[i < 0 ? 0 : m.site[i]];
-  $("site").textContent = site.Name ? `${site.Name} in ${site.Function}` : "";
+  $("site").textContent = site.Name ? `${site.Name} in ${site.Function.split("/").at(-1)}` : "";
   $("source").replaceChildren(...(site.Text ?? []).map((text, n) =>
     el(site.First + n === site.Line ? "current" : "", el("label", String(site.First + n).padStart(4) + "  "), text)));
   if (!site.Text?.length) $("source").append(el("none", site.Name ? "The file was not found." : "This step has no line of source."));
@@ -85,7 +85,7 @@ function drawSource(m) {
 
 function drawSteps(m, go) {
   const rows = [];
-  for (let i = Math.max(0, m.at - 3); i < Math.min(m.count, m.at + 12); i++) {
+  for (let i = Math.max(0, m.at - 1); i < Math.min(m.count, m.at + 12); i++) {
     rows.push(el(i === m.at ? "current" : "", el("label", i + 1), m.sentence(i)));
     rows.at(-1).onclick = () => go(i);
   }
@@ -96,7 +96,7 @@ function drawSteps(m, go) {
 function drawFailure(m) {
   const cycle = m.cycle();
   $("failure").hidden = !cycle && !m.data.Finding;
-  $("finding").textContent = m.data.Finding;
+  $("finding").textContent = m.data.Finding.replace(/^baton: /, "").replace(/\n\s+/g, "\n");
   if (cycle) $("cycle").append(el("row", "Wait cycle at the end:", ...cycle.flatMap(link => [chip(m, link.from), `→ ${m.objectName(link.wait)} →`]), chip(m, cycle[0].from)));
   for (const e of $("cycle").querySelectorAll(".g")) e.classList.remove("current");
 }

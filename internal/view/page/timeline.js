@@ -78,11 +78,12 @@ class Timeline {
   }
 
   draw() {
-    const { m, canvas } = this, width = canvas.clientWidth, height = canvas.clientHeight, scale = this.scale;
+    const { m, canvas } = this, lanes = this.lanes(), width = canvas.clientWidth, height = Math.min(46 * Math.max(lanes.length, 1), 150);
+    canvas.style.height = height + "px";
     canvas.width = width * devicePixelRatio;
     canvas.height = height * devicePixelRatio;
     const pen = canvas.getContext("2d"), dark = matchMedia("(prefers-color-scheme: dark)").matches, ink = getComputedStyle(document.body).color;
-    const lanes = this.lanes(), pitch = Math.min(height / Math.max(lanes.length, 1), 50), px = i => Timeline.GUTTER + (this.x(i) - this.from) * scale;
+    const scale = this.scale, pitch = height / Math.max(lanes.length, 1), px = i => Timeline.GUTTER + (this.x(i) - this.from) * scale;
     pen.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(pen, { font: "12px system-ui, sans-serif", textBaseline: "middle" });
     lanes.forEach((lane, n) => {

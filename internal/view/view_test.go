@@ -1,0 +1,115 @@
+package view
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/baton/baton/internal/core/event"
+	"github.com/baton/baton/internal/record"
+)
+
+// version1 is a deadlock that baton test recorded, in the first version of the format.
+// Users keep recordings, so it must always open.
+func version1(t testing.TB) []byte {
+	file, err := os.ReadFile("testdata/version1.rec")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func open(file []byte) (*record.Recording, error) {
+	return record.Read(bytes.NewReader(file), int64(len(file)))
+}
+
+func show(t *testing.T, file []byte, write func(io.Writer, *record.Recording) error) string {
+	var out strings.Builder
+	r, err := open(file)
+	if err == nil {
+		err = write(&out, r)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func text(w io.Writer, r *record.Recording) error { return Text(w, r, true) }
+func page(w io.Writer, r *record.Recording) error { return Page(w, r, "</title><img>") }
+
+func TestText(t *testing.T) {
+	got := show(t, version1(t), text)
+	_, blocked, _ := strings.Cut(got, "Still blocked at the end:")
+	for _, part := range []string{"The test starts G1.", "The search preempts the test.", "Longest scheduling delays:\n  ", "waits: 1, the first at faulty_test.go:"} {
+		if !strings.Contains(got, part) {
+			t.Errorf("no %q in:\n%s", part, got)
+		}
+	}
+	if strings.Count(blocked, "must wait for lock") != 2 {
+		t.Errorf("blocked:%s", blocked)
+	}
+}
+
+func TestAFileOpensUpToAnyCut(t *testing.T) {
+	file, before := version1(t), 0
+	for size := len(event.Magic); size <= len(file); size++ {
+		r, err := open(file[:size])
+		if err != nil || r.Len < before {
+			t.Fatalf("%d bytes: %v, %v", size, r, err)
+		}
+		before = r.Len
+	}
+	if got := show(t, file[:len(file)-3], text); before < 50 || !strings.Contains(got, "cut short") {
+		t.Errorf("%d events:\n%s", before, got)
+	}
+}
+
+func TestOtherFilesAreRefused(t *testing.T) {
+	for file, want := range map[string]string{"": "not a baton recording", "package main\n\nfunc main() {}": "not a baton recording", "baton recording 2\n": "another version"} {
+		if _, err := open([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: %v", file, err)
+		}
+	}
+}
+
+func TestPerfettoHasASliceForEachTurn(t *testing.T) {
+	var events []traceEvent
+	if err := json.Unmarshal([]byte(show(t, version1(t), Perfetto)), &events); err != nil {
+		t.Fatal(err)
+	}
+	slices := 0
+	for _, e := range events {
+		if e.Phase == "X" {
+			slices++
+		}
+	}
+	if want := strings.Count(show(t, version1(t), text), "P0 runs "); slices != want || want == 0 {
+		t.Errorf("%d slices for %d turns", slices, want)
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	file := bytes.ReplaceAll(version1(t), []byte("faulty_test"), []byte("\x1b</script><"))
+	file = bytes.ReplaceAll(file, []byte("\x1b</script><.go:"), []byte("faulty_test.go:")) // within the note
+	if got := show(t, file, page); strings.Count(got, "</script>") != 2 || strings.Contains(got, "<img>") {
+		t.Error("markup has got into the page")
+	}
+	if strings.Contains(show(t, file, text), "\x1b") {
+		t.Error("an escape has got into the text")
+	}
+}
+
+func FuzzRecording(f *testing.F) {
+	f.Add(version1(f))
+	f.Fuzz(func(t *testing.T, file []byte) {
+		if _, err := open(file); err == nil {
+			for _, write := range []func(io.Writer, *record.Recording) error{text, page, Perfetto} {
+				show(t, file, write)
+			}
+		}
+	})
+}
