@@ -29,9 +29,19 @@ var (
 	}
 )
 
+// corpusCommand searches with the default budget only under -all. Otherwise it leaves out
+// that budget's limit in time, so that a slow machine tries the same schedules.
+func corpusCommand(flags ...string) []string {
+	if !*all {
+		flags = append(flags, "-schedules", "1000")
+	}
+	return append([]string{"test", "./corpus"}, flags...)
+}
+
 func TestCorpus(t *testing.T) {
+	usertest.SkipIfShort(t)
 	u, results, bugs := newWorkspace(t), tally{}, 0
-	results.add(t, u.Baton("test", "-json", "./corpus").Want(1))
+	results.add(t, u.Baton(corpusCommand("-json")...).Want(1))
 	u.Baton("test", "-c", "-o", "corpus.exe", "./corpus").Want(0)
 	for id, r := range results {
 		kind := regexp.MustCompile(`^Test([A-Z][a-z]+)`).FindStringSubmatch(id.Test)
@@ -57,7 +67,7 @@ func TestCorpus(t *testing.T) {
 	if t.Log(bugs, "bugs"); bugs < 40 {
 		t.Errorf("only %d bugs", bugs)
 	}
-	u.With("CORPUS=fixed").Baton("test", "./corpus", "-for", map[bool]string{false: "300ms", true: "5s"}[*all], "-schedules", "1000").Want(0)
+	u.With("CORPUS=fixed").Baton(corpusCommand()...).Want(0)
 }
 
 // paste has a shell run a baton command line.

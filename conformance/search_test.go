@@ -74,7 +74,7 @@ func testDeterminism(t *testing.T, u usertest.User) {
 }
 
 func testExplanation(t *testing.T, u usertest.User) {
-	o := search(u, "FaultyLockOrder|SoundSmall").Want(1, "--- FAIL: TestFaultyLockOrder",
+	o := search(u, "FaultyLockOrder|SoundSmall", "-schedules", "1000").Want(1, "--- FAIL: TestFaultyLockOrder",
 		"The test waits to lock a mutex at faulty_test.go:21. G1 locked it at faulty_test.go:15.",
 		"The wait cycle: the test waits for G1, which waits for the test.", "with 1 preemption (marked >)",
 		"faulty_test.go:17 b.Lock() (blocks)", "TestSoundSmall: 1000 schedules")
@@ -98,8 +98,8 @@ func testExplanation(t *testing.T, u usertest.User) {
 func testBudgets(_ *testing.T, u usertest.User) {
 	search(u, "Small", "-schedules", "10", "-shard", "1/3").Want(0, ": 3 schedules")
 	search(u, "Small", "-schedules", "10", "-shard", "3/3", "-seed", "random").Want(0, ": 4 schedules")
-	search(u, "Small", "-strategy", "exhaustive", "-preemptions", "1").Want(0, "all those with at most 1 preemption")
-	search(u, "GlobalWorker", "-strategy", "exhaustive", "-preemptions", "9").Want(0, "which are all there are")
+	search(u, "Small", "-strategy", "exhaustive", "-preemptions", "1", "-for", "5m").Want(0, "all those with at most 1 preemption")
+	search(u, "Stalled", "-strategy", "exhaustive", "-preemptions", "9", "-for", "5m").Want(0, "which are all there are")
 	for _, strategy := range []string{"pos", "pct", "random", "exhaustive"} {
 		search(u, "LockOrder", "-strategy", strategy).Want(1, "deadlock")
 	}
@@ -111,7 +111,7 @@ func testFindings(_ *testing.T, u usertest.User) {
 	search(u, "Stalled", "-stall", "2ms").Want(1, "too slow", "a timer overtakes goroutines that could have run, as -stall 2ms allows")
 	search(u, "GlobalWorker", "-leaks", "all").Want(1, "a goroutine leaks", "waits in an empty select")
 	search(u, "Forever", "-timeout", "1s").Want(1, "real time that -timeout allows", "TestFaultyForever(")
-	search(u, "FaultyExit|Small").Want(1, "the process exited", "TestSoundSmall: 1000")
+	search(u, "FaultyExit|Small", "-schedules", "1000").Want(1, "the process exited", "TestSoundSmall: 1000")
 }
 
 func testRaces(t *testing.T, u usertest.User) {

@@ -94,6 +94,7 @@ func checkShownState(t *testing.T, u usertest.User, recording string) {
 }
 
 func TestView(t *testing.T) {
+	usertest.SkipIfShort(t)
 	u := newWorkspace(t).With("GOMAXPROCS=2")
 	u.Run("command", func(t *testing.T, u usertest.User) {
 		u.With("BATON_RECORD=command.rec").Baton("run", "./recorded").Want(0)
@@ -102,7 +103,7 @@ func TestView(t *testing.T) {
 	})
 	u.Run("library", func(t *testing.T, u usertest.User) {
 		u.Exec("go", "run", "./recorded", "library.rec").Want(0)
-		u.Baton("view", "-text", "library.rec").Want(0, "main.go:24")
+		u.Baton("view", "-text", "library.rec").Want(0, "main.go:22")
 		checkShownState(t, u, "library.rec")
 	})
 	u.Run("failure", func(t *testing.T, u usertest.User) {

@@ -105,7 +105,9 @@ func takeStep(a *actor, preempts bool) {
 	if !a.pending {
 		a.op = event.Wake
 	}
-	run.steps++
+	if run.steps++; run.steps == plan.breakAt && run.active && (a.op == event.Wake || a.op == event.Start || a.op == event.Stall) {
+		breakpoint() // the others trap in their own G: see yield
+	}
 	a.pending, a.woke, a.lastRan = false, false, run.steps
 	a.pick.Object, a.pick.Yielding, a.pick.Waiting = 0, false, false
 	if a.site != nil {

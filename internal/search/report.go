@@ -119,8 +119,8 @@ const mostReportedGs = 1000
 
 func reportTrace() {
 	line("marks")
-	for _, mark := range marks {
-		numbers(int64(mark))
+	for _, hash := range marks {
+		numbers(int64(hash))
 	}
 	for step := 1; step <= run.steps; step++ {
 		if step == tracedSteps {

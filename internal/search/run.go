@@ -183,15 +183,21 @@ func BatonPlan() (mode, test string) { return plan.mode, plan.test }
 
 // BatonRun calls test for each schedule of the plan. It reports whether all passed.
 func BatonRun(test func() (ok bool)) (ok bool) {
-	print(outputBegins)
+	mark(outputBegins)
 	for ok = true; ok && !finished; endRun(!ok) {
 		racesBefore = raceErrors()
 		beginRun()
 		ok = test()
 	}
-	print(outputEnds)
+	mark(outputEnds)
 	return ok
 }
 
 // These mark the test's own part of the output.
 const outputBegins, outputEnds = "\x00baton begins\n", "\x00baton ends\n"
+
+func mark(marker string) {
+	if plan.report != "" { // else a person reads the output
+		print(marker)
+	}
+}

@@ -35,10 +35,10 @@ func Main(m *testing.M) {
 	}
 }
 
-// SkipIfShort skips a test that builds std with flags of its own, under -short.
+// SkipIfShort skips a slow test under -short.
 func SkipIfShort(t *testing.T) {
 	if testing.Short() {
-		t.Skip("builds std once more")
+		t.Skip("slow")
 	}
 }
 

@@ -103,10 +103,10 @@ function drawFailure(m) {
 
 // glide calls draw, and lets each G slide from where it was.
 function glide(draw) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return draw();
   const boxes = () => [...$("machine").querySelectorAll(".g")].map(e => [e, e.getBoundingClientRect()]);
   const before = new Map(boxes().map(([e, box]) => [e.dataset.g, box]));
   draw();
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const [e, box] of boxes()) {
     const old = before.get(e.dataset.g);
     if (old) e.animate({ transform: [`translate(${old.x - box.x}px, ${old.y - box.y}px)`, "none"] }, { duration: 220, easing: "ease-out" });
