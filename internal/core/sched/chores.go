@@ -86,7 +86,7 @@ func (g *G) doChores(p *P) bool {
 		p.breathe()
 		if s.netNeglected(c.now, breathPeriod) {
 			// The network could keep p from ever running dry, and these have waited longer.
-			g.takeGlobalShare(p)
+			p.takeGlobalShare()
 			s.pollNet()
 		}
 	}

@@ -25,9 +25,10 @@ type G struct {
 	wait   host.Word // one of the wait constants
 	status status    // written by the G, and by whoever resumes it
 	// Whether the M that it is counts in idleState.spinning.
-	spinning bool
-	knocked  bool // it has marked door, and not yet entered
-	used     bool // as a carrier, it has run a Task
+	spinning  bool
+	knocked   bool // it has marked door, and not yet entered
+	used      bool // as a carrier, it has run a Task
+	returning bool // it is about to queue, after a wait outside baton
 
 	// Note is the Policy's.
 	Note host.GNote

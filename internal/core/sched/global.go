@@ -14,9 +14,26 @@ type globalQueue struct {
 	lock       host.Lock
 	tasksFirst bool // alternates, so that neither kind starves the other
 	spawned    uint64
-	gs         runq.Queue[*G]
+	gs         startedQueue
 	tasks      runq.Queue[host.Task]
 	classes    classQueues
+}
+
+// A startedQueue is two queues, served in turn. A G that has lost its P only by a wait
+// outside baton takes the second, so as not to go behind a long backlog each time.
+type startedQueue struct {
+	ordinary, returned runq.Queue[*G]
+	returnedFirst      bool
+}
+
+func (q *startedQueue) Len() int { return q.ordinary.Len() + q.returned.Len() }
+
+// next returns the queue whose turn it is.
+func (q *startedQueue) next() *runq.Queue[*G] {
+	if q.returnedFirst = !q.returnedFirst; q.returned.Len() > 0 && (q.returnedFirst || q.ordinary.Len() == 0) {
+		return &q.returned
+	}
+	return &q.ordinary
 }
 
 // queued returns the number of Gs. Without the lock it is a hint.
@@ -31,7 +48,12 @@ func (q *globalQueue) push(g *G) {
 	if recorder.On() {
 		(*P)(nil).record(event.Queued, event.Global, g.Number(), 0)
 	}
-	q.gs.Push(g)
+	if g.returning && !host.Deterministic {
+		q.gs.returned.Push(g)
+	} else {
+		q.gs.ordinary.Push(g)
+	}
+	g.returning = false
 	q.lock.Unlock()
 }
 
@@ -52,7 +74,7 @@ func (q *globalQueue) takeOver(p *P, gs, tasks int) {
 		p.recordMoves(&p.local, 0, gs, event.Global)
 		p.recordMoves(nil, 0, tasks, event.Global)
 	}
-	q.gs.PushFrom(&p.local, gs)
+	q.gs.ordinary.PushFrom(&p.local, gs)
 	q.tasks.PushFrom(&p.tasks, tasks)
 	q.lock.Unlock()
 }
@@ -73,7 +95,7 @@ func (q *globalQueue) popOne(p *P, tasksToo bool) (g *G, task bool) {
 	if tasksToo && q.tasksTurn() {
 		task = q.tasks.PopTo(&p.tasks, 1) == 1
 	} else if q.gs.Len() > 0 {
-		g = q.gs.Pop()
+		g = q.gs.next().Pop()
 	}
 	q.lock.Unlock()
 	if g != nil || task {
@@ -99,8 +121,18 @@ func (q *globalQueue) refill(p *P) bool {
 		pause(p.nextFeed)
 	}
 	p.lock.Lock()
+	n := q.share(p)
+	p.fed = true
+	p.lock.Unlock()
+	return n > 0
+}
+
+// share moves a batch of Tasks or of started Gs to the locked P, and returns its size.
+func (q *globalQueue) share(p *P) (n int) {
+	if p.fresh > 0 {
+		p.fileFresh()
+	}
 	q.lock.Lock()
-	var n int
 	if q.tasksTurn() {
 		n = q.tasks.PopTo(&p.tasks, runq.Size/2)
 		if recorder.On() {
@@ -112,28 +144,25 @@ func (q *globalQueue) refill(p *P) bool {
 	}
 	q.lock.Unlock()
 	p.count.globalPops += uint64(n)
-	p.fed = true
-	p.lock.Unlock()
-	return n > 0
+	return n
 }
 
 // popShare moves p's share of the started Gs to p. Both are locked. A P whose Gs run
 // for long takes one at a time, lest a G that is readied on it wait behind them all.
 func (q *globalQueue) popShare(p *P) int {
-	n := q.gs.PopTo(&p.local, min(q.queued()/p.s.Procs()+1, runq.Size/2, 4*int(p.clock.stride)+1))
+	n := q.gs.next().PopTo(&p.local, min(q.queued()/p.s.Procs()+1, runq.Size/2, 4*int(p.clock.stride)+1))
 	if recorder.On() {
 		p.recordMoves(&p.local, p.local.Len()-n, n, event.Local)
 	}
 	return n
 }
 
-// takeGlobalShare is popShare for the carrier g.
-func (g *G) takeGlobalShare(p *P) {
-	if q := &g.s.global; q.gs.Len() > 0 {
+// takeGlobalShare is refill for a P that is not idle. It does nothing if the P's own
+// queues are long, as they might overflow back.
+func (p *P) takeGlobalShare() {
+	if q := &p.s.global; q.gs.Len()+q.tasks.Len() > 0 && p.queued() < runq.Size/4 {
 		p.lock.Lock()
-		q.lock.Lock()
-		p.count.globalPops += uint64(q.popShare(p))
-		q.lock.Unlock()
+		q.share(p)
 		p.unlockAndNotify(longQueue)
 	}
 }

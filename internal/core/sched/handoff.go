@@ -104,6 +104,7 @@ func (g *G) Crowded() bool { return g.p != nil && g.p.queued() > 0 }
 // Rejoin has g, the caller, which has no P, take one or queue for one.
 func (g *G) Rejoin() {
 	if !g.AcquireP() {
+		g.returning = true
 		g.stop(queueing)
 	}
 }
@@ -117,6 +118,7 @@ func (g *G) Preempt() bool {
 		if g.AcquireP() {
 			return false
 		}
+		g.returning = true
 	case p.expired != p.tick:
 		p.lock.Unlock()
 		return false

@@ -4,6 +4,7 @@ import (
 	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
 	"github.com/baton/baton/internal/core/recorder"
+	"github.com/baton/baton/internal/core/runq"
 )
 
 // A Cause says why a G is readied.
@@ -110,6 +111,8 @@ func (g *G) ReadyBy(cur *G, cause Cause) {
 	switch old := p.runnext; {
 	case host.Deterministic || g.class != nil:
 		p.pushBack(g)
+	case cause == Netpoll && (s.global.gs.Len() > 0 || p.local.Len() >= runq.Size/2):
+		s.global.push(g) // under overload, requests are served in the order that they came
 	case old == nil:
 		p.runnext = g
 	case cause >= Netpoll:

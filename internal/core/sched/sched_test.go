@@ -192,6 +192,17 @@ func TestIdlePsSteal(t *testing.T) {
 	}
 }
 
+func TestAGBackFromACallDoesNotWaitBehindTheBacklog(t *testing.T) {
+	r, gs := newRig(t, 1), make([]G, 100)
+	gs[99].returning = true
+	for i := range gs {
+		r.global.push(&gs[i])
+	}
+	if first, second := r.global.gs.next().Pop(), r.global.gs.next().Pop(); first != &gs[99] || second != &gs[0] {
+		t.Error("they came in another order")
+	}
+}
+
 func TestAThiefTakesTheOlderHalf(t *testing.T) {
 	r, gs := newRig(t, 2), make([]G, 9)
 	thief, victim := r.allPs()[0], r.allPs()[1]

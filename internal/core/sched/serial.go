@@ -31,7 +31,7 @@ func (p *P) admit(g *G) {
 	s := p.s
 	for s.global.gs.Len() > 0 {
 		s.global.lock.Lock()
-		arrived := s.global.gs.Pop()
+		arrived := s.global.gs.next().Pop()
 		s.global.lock.Unlock()
 		s.policy.Add(arrived, true)
 	}
