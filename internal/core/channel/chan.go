@@ -189,6 +189,14 @@ func (c *Chan) step(index *uint) unsafe.Pointer {
 //
 //go:norace
 func take(q *sched.WaitQueue) *sched.Waiter {
+	if q.First == nil {
+		return nil
+	}
+	return takeFirst(q)
+}
+
+//go:norace
+func takeFirst(q *sched.WaitQueue) *sched.Waiter {
 	for w := q.First; w != nil; w = q.First {
 		if w.Key != 0 {
 			w = drawTwin(q)

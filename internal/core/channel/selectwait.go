@@ -5,6 +5,7 @@ import (
 
 	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/sched"
 )
 
@@ -103,7 +104,9 @@ func (p Port) join(self *sched.G, index int, value unsafe.Pointer, joined **sche
 	}
 	w.Key, w.Chain, *joined = uintptr(index)+1, *joined, w
 	own.PushBack(w)
-	c.record(p.kind(), event.Waits, nil)
+	if recorder.On() {
+		c.emit(p.kind(), event.Waits, nil)
+	}
 	c.unlock()
 	return false
 }
@@ -130,7 +133,9 @@ func (p Port) leave(w *sched.Waiter) {
 	if w.Queued() {
 		own.Remove(w)
 	}
-	c.record(event.Withdrew, 0, nil)
+	if recorder.On() {
+		c.emit(event.Withdrew, 0, nil)
+	}
 	c.unlock()
 	if p.Sends() {
 		c.shape.Forget(c.elem, w.Cell)

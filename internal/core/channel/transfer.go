@@ -71,9 +71,9 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 	case !block && c.settledState()&canSend == 0:
 		return WouldBlock
 	}
-	watched := host.Race || recorder.Attention.Load() != 0
-	if watched && block && sched.Outranked() {
-		sched.GiveWay()
+	watched := host.Race || recorder.Attention.Word.Load() != 0
+	if watched && block {
+		giveWay()
 	}
 	midway := !watched && c.count-1 < c.middle // a guess, until c is locked
 	if !host.Race && !midway {
@@ -99,7 +99,9 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 			c.meet(self, w.G)
 		}
 		w.G.Waiting.OK, w.G.Pace = true, &c.turns
-		c.record(event.Sent, event.Direct, w.G)
+		if watched {
+			c.record(event.Sent, event.Direct, w.G)
+		}
 		c.unlock()
 		w.G.ReadyBy(self, sched.DirectSend)
 		self.Relax()
@@ -110,7 +112,9 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 	}
 	switch {
 	case c.closed:
-		c.record(event.Sent, event.FoundClosed, nil)
+		if watched {
+			c.record(event.Sent, event.FoundClosed, nil)
+		}
 		c.unlock()
 		fail(sendOnClosed)
 	case c.count < c.cap:
@@ -119,7 +123,9 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 		}
 		c.count++
 		c.shape.Copy(c.elem, c.step(&c.tail), src)
-		c.record(event.Sent, event.Buffered, nil)
+		if watched {
+			c.record(event.Sent, event.Buffered, nil)
+		}
 		c.unlock()
 		return Done
 	case !block:
@@ -146,9 +152,9 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 	case !block && c.settledState()&canRecv == 0:
 		return WouldBlock
 	}
-	watched := host.Race || recorder.Attention.Load() != 0
-	if watched && block && sched.Outranked() {
-		sched.GiveWay()
+	watched := host.Race || recorder.Attention.Word.Load() != 0
+	if watched && block {
+		giveWay()
 	}
 	midway := !watched && c.count-2 < c.middle // a guess, until c is locked
 	if !host.Race && !midway {
@@ -178,7 +184,9 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 			c.shape.Copy(c.elem, c.step(&c.tail), w.Cell)
 		}
 		w.G.Waiting.OK, w.G.Pace = true, &c.turns
-		c.record(event.Received, event.Direct, w.G)
+		if watched {
+			c.record(event.Received, event.Direct, w.G)
+		}
 		c.unlock()
 		w.G.ReadyBy(self, sched.Other)
 		self.Relax()
@@ -196,11 +204,15 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 		if c.shape.Move(c.elem, dst, c.step(&c.head)); c.unbounded {
 			c.shrink()
 		}
-		c.record(event.Received, event.Buffered, nil)
+		if watched {
+			c.record(event.Received, event.Buffered, nil)
+		}
 		c.unlock()
 		return Done
 	case c.closed:
-		c.record(event.Received, event.FoundClosed, nil)
+		if watched {
+			c.record(event.Received, event.FoundClosed, nil)
+		}
 		c.unlock()
 		if dst != nil {
 			c.shape.Zero(c.elem, dst)
@@ -260,4 +272,12 @@ func (c *Chan) collect(w *sched.Waiter, dst unsafe.Pointer) Result {
 	c.shape.Move(c.elem, dst, w.Cell)
 	w.Release()
 	return result
+}
+
+//go:noinline
+//go:norace
+func giveWay() {
+	if sched.Outranked() {
+		sched.GiveWay()
+	}
 }

@@ -32,9 +32,12 @@ type head struct {
 
 var (
 	// Attention is not zero while channels are to leave their fastest paths. Its low half
-	// is package sched's.
-	Attention host.Int64
-	_         host.Pad
+	// is package sched's. Every operation reads it, so it has a cache line to itself.
+	Attention struct {
+		_    host.Pad
+		Word host.Int64
+		_    host.Pad
+	}
 
 	streams [64]stream // Ps beyond these share
 
@@ -51,7 +54,7 @@ const recording = 1 << 32
 // On reports whether events are being recorded.
 //
 //go:norace
-func On() bool { return Attention.Load() >= recording }
+func On() bool { return Attention.Word.Load() >= recording }
 
 // Start begins a recording in f, which is empty. Calls of Start and Stop alternate.
 func Start(f host.File) {
@@ -65,12 +68,12 @@ func Start(f host.File) {
 	file.handle, file.open, file.failed = f, true, false
 	file.lock.Unlock()
 	write(unsafe.Pointer(unsafe.StringData(event.Magic)), len(event.Magic))
-	Attention.Add(recording)
+	Attention.Word.Add(recording)
 }
 
 // Stop ends the recording, and reports whether all of it has been written.
 func Stop() (ok bool) {
-	Attention.Add(-recording)
+	Attention.Word.Add(-recording)
 	for i := range streams {
 		s := &streams[i]
 		s.lock.Lock()

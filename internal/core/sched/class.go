@@ -109,7 +109,7 @@ func (c *Class) push(m member) {
 	q.lock.Lock()
 	if c.queue.Len() == 0 {
 		if q.classes.active == nil {
-			recorder.Attention.Add(1) // see Outranked
+			recorder.Attention.Word.Add(1) // see Outranked
 		}
 		c.next, q.classes.active = q.classes.active, c
 	}
@@ -148,7 +148,7 @@ func (q *classQueues) pop(c *Class, now int64) member {
 			link = &(*link).next
 		}
 		if *link, c.next = c.next, nil; q.active == nil {
-			recorder.Attention.Add(-1)
+			recorder.Attention.Word.Add(-1)
 		}
 	}
 	return m

@@ -82,7 +82,8 @@ func (g *G) ReadyBy(cur *G, cause Cause) {
 	if g.wait.Load() != waitParked && g.notifyEarly(cause) {
 		return
 	}
-	if recorder.On() {
+	recording := recorder.On()
+	if recording {
 		g.recordReady(cur, cause)
 	}
 	if s == nil {
@@ -121,7 +122,7 @@ func (g *G) ReadyBy(cur *G, cause Cause) {
 		p.runnext = g
 		p.pushBack(old)
 	}
-	if recorder.On() && p.runnext == g {
+	if recording && p.runnext == g {
 		p.record(event.Queued, event.RunNext, g.Number(), 0)
 	}
 	if p.quiet() {
@@ -173,7 +174,7 @@ func (g *G) Checkpoint() {
 //
 //go:norace
 func Outranked() bool {
-	return !host.Interrupts && !host.Race && uint32(recorder.Attention.Load()) != 0
+	return !host.Interrupts && !host.Race && uint32(recorder.Attention.Word.Load()) != 0
 }
 
 // GiveWay is a Checkpoint of the caller, if it is a G.
