@@ -22,11 +22,14 @@ type alarm struct {
 	native  *time.Timer // for a plain goroutine
 }
 
-var alarms = sync.Pool{New: func() any {
+func newAlarm() *alarm {
 	a := &alarm{rung: NewChan[int](1)}
 	a.timer.Action = a
 	return a
-}}
+}
+
+// alarms holds none that a testing/synctest bubble has used: a native timer cannot change sides.
+var alarms = sync.Pool{New: func() any { return newAlarm() }}
 
 // Fire implements timer.Action.
 func (a *alarm) Fire(int64) { a.rung.TrySend(a.timeout) }
@@ -54,33 +57,40 @@ func (a *alarm) stop(self *sched.G) bool {
 }
 
 func waitWithAlarm(cases []Case, core []channel.Case[caseExtra], o others, order int) (index int, r channel.Result) {
-	a, self := alarms.Get().(*alarm), sched.Current()
+	var a *alarm
+	self, reusable := sched.Current(), !host.InBubble()
+	if reusable {
+		a = alarms.Get().(*alarm)
+	} else {
+		a = newAlarm()
+	}
 	if a.timeout = o.timeout; o.timeout != channel.None {
 		a.set(self, time.Duration(core[o.timeout].Extra.kind))
 	}
 	var stops []func() bool
+	rung := false
+	defer func() { // a send panics if its channel is closed meanwhile
+		for _, stop := range stops {
+			reusable = stop() && reusable // else it may yet send
+		}
+		if fired := o.timeout != channel.None && !a.stop(self); reusable {
+			if fired && !rung {
+				a.rung.Recv()
+			}
+			alarms.Put(a)
+		}
+	}()
 	for i := range cases {
 		if core[i].Extra.kind == contextCase {
-			stops = append(stops, context.AfterFunc(cases[i].context(), func() { a.rung.TrySend(i) }))
+			stops = append(stops, context.AfterFunc(cases[i].context(), a.ringer(i)))
 		}
 	}
 
 	index, r = channel.Wait(core, &channel.Case[caseExtra]{Port: a.rung.core.RecvPort(), Value: unsafe.Pointer(&a.rungFor)}, order)
-
-	rungFor := a.rungFor
-	quiet := true // nothing but the timer can ever send
-	for _, stop := range stops {
-		quiet = stop() && quiet
-	}
-	fired := o.timeout != channel.None && !a.stop(self)
-	if quiet {
-		if fired && index != channel.Alarm {
-			a.rung.Recv()
-		}
-		alarms.Put(a)
-	}
-	if index == channel.Alarm {
-		index = rungFor
+	if rung = index == channel.Alarm; rung {
+		index = a.rungFor
 	}
 	return index, r
 }
+
+func (a *alarm) ringer(index int) func() { return func() { a.rung.TrySend(index) } }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/baton/baton/internal/core/host"
 	"github.com/baton/baton/internal/core/sched"
 )
 
@@ -55,7 +56,7 @@ func (c *Class) Go(f func()) {
 	switch {
 	case f == nil:
 		panic("baton: Class.Go of a nil function")
-	case c.core == nil:
+	case c.core == nil || host.InBubble():
 		go f()
 	default:
 		c.start(f)

@@ -12,9 +12,8 @@
 // can be delayed by a millisecond or so until baton notices. [Block] and
 // [Checkpoint] tell it sooner.
 //
-// Do not use this package inside a [testing/synctest] bubble, unless the baton command
-// builds the program.
-//
-// Under the race detector, in a program built by the baton command, and on
-// processors other than amd64 and arm64, each G is an ordinary goroutine.
+// Under the race detector, in a program built by the baton command, in a [testing/synctest]
+// bubble, and on processors other than amd64 and arm64, each G is an ordinary goroutine. As
+// with a [sync.Cond], a goroutine that waits in a bubble on anything but a lock must not be
+// woken from outside it.
 package baton

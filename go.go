@@ -9,8 +9,15 @@ import (
 	"github.com/baton/baton/internal/core/sched"
 )
 
-// scheduler returns the process's Scheduler, or nil where Gs are plain goroutines.
-var scheduler = sync.OnceValue(func() *sched.Scheduler {
+// scheduler returns the process's Scheduler, or nil where the caller's Gs are plain goroutines.
+func scheduler() *sched.Scheduler {
+	if host.InBubble() {
+		return nil
+	}
+	return processScheduler()
+}
+
+var processScheduler = sync.OnceValue(func() *sched.Scheduler {
 	if !host.Calibrate() {
 		return nil
 	}

@@ -58,7 +58,7 @@ func (g *Group) start(f func() error) {
 
 func (g *Group) call(f func()) {
 	if g.slots != nil {
-		defer g.slots.Recv()
+		defer g.slots.TryRecv() // which finds none if the limit is younger than f
 	}
 	if err := (*(*func() error)(unsafe.Pointer(&f)))(); err != nil {
 		g.failed.Do(func() {
@@ -70,7 +70,7 @@ func (g *Group) call(f func()) {
 }
 
 // SetLimit lets at most n of g's functions run at once: any number if n is negative. It
-// panics if some are running under a limit.
+// must not be called while any are running, and panics if they are under a limit.
 func (g *Group) SetLimit(n int) {
 	if active := g.slots.Len(); n >= 0 && active > 0 {
 		panic(fmt.Sprintf("baton: SetLimit while %d of the Group's functions are running", active))

@@ -46,3 +46,12 @@ func TestSteadyUseAllocatesNothing(t *testing.T) {
 		}), 0)
 	})
 }
+
+func TestASelectThatPanicsLeavesNoTimerToHoldUpShutdown(t *testing.T) {
+	rt, c := baton.New(baton.Config{Procs: 1}), baton.NewChan[int](0)
+	equal(t, "Go", rt.Go(func() {
+		baton.Go(c.Close)
+		wantPanic(t, "send on closed channel", func() { baton.Select(c.SendCase(new(int)), baton.TimeoutCase(time.Hour)) })
+	}), nil)
+	equal(t, "Shutdown", rt.Shutdown(t.Context()), nil)
+}

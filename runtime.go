@@ -83,7 +83,7 @@ func New(config Config) *Runtime {
 		panic(fmt.Sprintf("baton: Config.Procs is %d; it must be from 0 to %d", config.Procs, MaxProcs))
 	}
 	rt := &Runtime{stopped: make(chan struct{})}
-	if host.Calibrate() {
+	if !host.InBubble() && host.Calibrate() {
 		rt.s = sched.New(cmp.Or(config.Procs, runtime.GOMAXPROCS(0)))
 		rt.s.Owner = unsafe.Pointer(rt)
 	}
@@ -106,7 +106,7 @@ func (rt *Runtime) Go(f func()) error {
 	}
 	own := host.Labels()
 	host.SetLabels(rt.labels)
-	startOn(rt.s, sched.Current(), (*runtimeJob)(rt), f)
+	rt.startCounted(sched.Current(), f)
 	host.SetLabels(own)
 	return nil
 }
@@ -126,10 +126,18 @@ func (rt *Runtime) admit(allows func(state int64) bool) bool {
 // that has only inherited the labels may come even after it.
 func (rt *Runtime) start(self *sched.G, job host.Job, f func()) {
 	if rt.admit(func(state int64) bool { return state != closed }) {
-		startOn(rt.s, self, (*runtimeJob)(rt), func() { job.Run(f) })
+		rt.startCounted(self, func() { job.Run(f) })
 	} else {
 		startOn(scheduler(), nil, job, f)
 	}
+}
+
+func (rt *Runtime) startCounted(self *sched.G, f func()) {
+	s := rt.s
+	if host.InBubble() {
+		s = nil
+	}
+	startOn(s, self, (*runtimeJob)(rt), f)
 }
 
 type runtimeJob Runtime

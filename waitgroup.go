@@ -55,7 +55,7 @@ func (wg *WaitGroup) Wait() {
 	q := sema.Lock(unsafe.Pointer(wg))
 	for state := wg.state.Load(); state > waited; state = wg.state.Load() {
 		if wg.state.CompareAndSwap(state, state|waited) {
-			q.Park(sema.Wait{Why: host.Semaphore, Op: event.GroupWait})
+			q.Park(sema.Wait{Why: host.GroupWait, Op: event.GroupWait})
 			host.KeepAlive(wg)
 			return
 		}

@@ -81,6 +81,9 @@ func passTime() bool {
 		checkLimits()
 		return true
 	}
+	if scheduler.Runnable() > 0 { // readied by something real that has only just ended
+		return true
+	}
 	if next == host.Forever || run.draining && next > run.drainStart+longestDrain {
 		return false
 	}

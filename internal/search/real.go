@@ -160,7 +160,10 @@ func awaitFinalizers() bool {
 	if finalizersSince == 0 {
 		finalizersSince = nanotime()
 	}
-	YieldToHost()
+	if YieldToHost(); !finalizersPending() {
+		finalizersSince = 0
+		return true
+	}
 	return nanotime()-finalizersSince < 100*host.Millisecond
 }
 

@@ -129,5 +129,9 @@ func BatonMute(delta int) {
 	}
 }
 
+// BatonPause stops or resumes the run's search. Baton's check of itself leaves its
+// setting up and tearing down unsearched.
+func BatonPause(paused bool) { schedule.Paused = paused }
+
 // BeforeIO is called before a read or a write that can wait in the poller.
 func BeforeIO(desc unsafe.Pointer) { Step(event.IO, uintptr(desc)) }

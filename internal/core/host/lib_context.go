@@ -5,6 +5,7 @@ package host
 import (
 	"iter"
 	"runtime"
+	"sync"
 	"unsafe"
 )
 
@@ -16,6 +17,8 @@ type Context struct {
 	Task   Task     // what a carrier is to Run
 	wakes  uint32   // the semaphore on which it is suspended
 	number uint32   // see Number
+
+	durable *sync.Cond // what it is suspended on instead, in a bubble
 }
 
 // A seat is one iter.Pull pair, used as a place for a goroutine to wait in. A
@@ -79,7 +82,11 @@ func (c *Context) Arrive(settle func(*Context)) {
 // Suspend calls settle(c) and stops c, the caller, until Wake.
 //
 //go:norace
-func Suspend(c *Context, _ Reason, settle func(*Context)) {
+func Suspend(c *Context, why Reason, settle func(*Context)) {
+	if why != Semaphore && InBubble() {
+		suspendDurably(c, settle)
+		return
+	}
 	settle(c)
 	semacquire(&c.wakes)
 }
@@ -87,7 +94,13 @@ func Suspend(c *Context, _ Reason, settle func(*Context)) {
 // Wake resumes a suspended Context.
 //
 //go:norace
-func Wake(c *Context) { semrelease(&c.wakes, false, 0) }
+func Wake(c *Context) {
+	if c.durable != nil {
+		c.durable.Signal()
+	} else {
+		semrelease(&c.wakes, false, 0)
+	}
+}
 
 // MarkRunnable notes that the stopped Context c now waits only for a P.
 func (*Context) MarkRunnable() {}

@@ -11,11 +11,11 @@ import (
 
 // A goroutine is the runtime's record of one. The runtime reuses these records
 // but never frees or moves them. Its first gWords words are searched for the
-// two fields that the library reads.
+// fields that the library reads.
 type goroutine [gWords]uintptr
 
 const (
-	gWords     = 40
+	gWords     = 56
 	threadWord = 6 // holds the thread that it runs on; cgo and assembly rely on this offset
 )
 

@@ -44,6 +44,7 @@ type Schedule struct {
 	Decisions   int // those that had more than one answer
 	Preemptions int
 	Deviations  []Deviation // the first MostDeviations
+	Paused      bool        // nothing is decided: each answer is the usual one
 
 	strategy Strategy
 	last     *Actor
@@ -59,7 +60,7 @@ const (
 // Begin starts a new schedule, with running as the Actor that runs.
 func (s *Schedule) Begin(seed uint64, strategy Strategy, running *Actor) {
 	s.Seed, s.strategy, s.last = seed, strategy, running
-	s.Decisions, s.Preemptions, s.Deviations = 0, 0, s.Deviations[:0]
+	s.Decisions, s.Preemptions, s.Deviations, s.Paused = 0, 0, s.Deviations[:0], false
 	for a := s.Runnable.first; a != nil; a = a.next {
 		s.Runnable.rerank(a, strategy.Rank(a))
 	}
@@ -77,7 +78,7 @@ func (s *Schedule) Add(a *Actor) {
 func (s *Schedule) Next() *Actor {
 	at, usual := s.point(), s.usual()
 	a := usual
-	if s.Runnable.Len() > 1 {
+	if s.Runnable.Len() > 1 && !s.Paused {
 		if a = s.strategy.Pick(s, at, usual); a != usual {
 			s.deviate(at, a.Key)
 			if s.preempts(usual) {
@@ -98,6 +99,9 @@ func (s *Schedule) Choose(n int) int {
 	}
 	at := s.point()
 	usual := int(Mix(s.Seed, uint64(at.Key)<<32|uint64(at.Turn)) % uint64(n))
+	if s.Paused {
+		return usual
+	}
 	choice := s.strategy.Choose(at, n, usual)
 	if s.Decisions++; choice != usual {
 		s.deviate(at, uint32(choice))
