@@ -16,8 +16,9 @@ import (
 //  1. With no timer left, the sentry gives up its P.
 //  2. Free carriers and sleeping Ms are dismissed.
 //  3. With no P in use, sysmon exits.
+//  4. The idle Ps are withdrawn, so that a late wake starts no M.
 func (s *Scheduler) Stop() {
-	for ; s.program.Goroutines.Load() > 0; time.Sleep(100 * time.Microsecond) {
+	for ; !s.seal(); time.Sleep(100 * time.Microsecond) {
 		s.free.trimmer.Stop()
 		var seated, sleeping freeStack
 		for _, p := range s.allPs() {
@@ -35,4 +36,15 @@ func (s *Scheduler) Stop() {
 		seated.dismiss(host.Dismiss)
 		sleeping.dismiss(host.Wake)
 	}
+}
+
+// seal takes the last step of Stop, if the others are over. Whoever takes a P starts
+// sysmon before releasing this lock, so is counted.
+func (s *Scheduler) seal() (sealed bool) {
+	s.idle.lock.Lock()
+	if sealed = s.program.Goroutines.Load() == 0; sealed {
+		s.idle.ps = nil
+	}
+	s.idle.lock.Unlock()
+	return sealed
 }
