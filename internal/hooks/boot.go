@@ -15,7 +15,7 @@ var scheduler *sched.Scheduler
 // has initialised itself and before any other package has.
 func Boot() {
 	gcenable()
-	if !haveSysmon || faketime != 0 { // baton needs a monitor thread and a clock that moves
+	if !canBoot {
 		return
 	}
 	s := newScheduler()
@@ -28,7 +28,8 @@ func Boot() {
 	startObserving()
 }
 
-// Booted reports whether baton runs the program.
+// Booted reports whether baton runs the program. Only the monitor thread can race with
+// Boot, and what it must see whole it reaches through this pointer, or after an atomic.
 //
 //go:nosplit
 func Booted() bool { return scheduler != nil }

@@ -12,8 +12,10 @@ import (
 
 // Compiled code passes channels around as *hchan, and never looks inside. The few
 // that the runtime makes for itself really are hchans, and begin with a count of
-// at most two. Baton's begin with a pointer.
+// at most two. Baton's begin with a pointer. Where baton cannot boot, all are hchans.
 const largestCount = 255
+
+func isOurs(c *hchan) bool { return canBoot && c.qcount > largestCount }
 
 func chanOf(c *hchan) *channel.Chan { return (*channel.Chan)(unsafe.Pointer(c)) }
 
@@ -22,12 +24,12 @@ func Serves(c *hchan) bool {
 	if c == nil {
 		return Booted()
 	}
-	return c.qcount > largestCount
+	return isOurs(c)
 }
 
 // Plain returns c if it is baton's and the core alone can serve it, or else nil.
 func Plain(c *hchan) *channel.Chan {
-	if ch := chanOf(c); !raceenabled && !host.Deterministic && c != nil && c.qcount > largestCount && !special(ch) && blockprofilerate == 0 {
+	if ch := chanOf(c); !raceenabled && !host.Deterministic && c != nil && isOurs(c) && !special(ch) && blockprofilerate == 0 {
 		return ch
 	}
 	return nil
@@ -74,6 +76,7 @@ func Send(c *hchan, src unsafe.Pointer, block bool, pc uintptr) bool {
 	r := ch.Send(src, false)
 	if r == channel.WouldBlock && block {
 		start := beginWait(ch.Note.Bubble != nil)
+		defer endWait(0) // a close makes Send panic
 		r = ch.Send(src, true)
 		if cycles := endWait(start); cycles > 0 {
 			blockevent(cycles, 3)

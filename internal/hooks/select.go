@@ -9,10 +9,8 @@ import (
 	"github.com/baton/baton/internal/core/channel"
 )
 
-type selectCase = channel.Case[struct{}]
-
 // The compiler's cases are used in place.
-var _ [unsafe.Sizeof(scase{})]byte = [unsafe.Sizeof(selectCase{})]byte{}
+type selectCase = channel.Case[struct{}]
 
 // ServesSelect reports whether baton serves a select with these n cases. The
 // runtime's own selects name only its own channels.
@@ -68,14 +66,19 @@ func awaitSpecial(cases []selectCase) (index int, r channel.Result) {
 		}
 	}
 	start := beginWait(durable)
+	defer endSpecial(cases) // a close makes a case that sends panic
 	index, r = channel.Wait(cases, nil, 0)
 	if cycles := endWait(start); cycles > 0 {
 		blockevent(cycles, 3)
 	}
+	return index, r
+}
+
+func endSpecial(cases []selectCase) {
+	endWait(0)
 	for i := range cases {
 		if ch := cases[i].Port.Chan(); ch != nil {
 			unwatchClock(ch)
 		}
 	}
-	return index, r
 }

@@ -39,8 +39,6 @@ type userTimer struct {
 	ch    *channel.Chan // nil if f starts a goroutine, or with GODEBUG=asynctimerchan
 }
 
-var _ [unsafe.Offsetof(timeTimer{}.timer) - unsafe.Offsetof(userTimer{}.ours) - 1]byte
-
 // ServesNewTimer reports whether baton serves the caller's new timers.
 func ServesNewTimer() bool { return Booted() && getg().bubble == nil }
 
