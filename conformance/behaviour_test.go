@@ -26,6 +26,9 @@ func TestBehaviour(t *testing.T) {
 	u.Run("host poller", func(_ *testing.T, u usertest.User) {
 		u.With("BATON_NETPOLL=host").Baton(append(test, "-run", "Net", "-cpu", "1,2,8")...).Want(0)
 	})
+	u.Run("recorded", func(_ *testing.T, u usertest.User) {
+		u.With("BATON_RECORD=" + u.Path("run.rec")).Baton(append(test, "-run", "InheritNoDescriptors")...).Want(0)
+	})
 }
 
 // The library's own tests, in a program that the command has built.

@@ -42,6 +42,7 @@ func BatonStartRecording(name string) bool {
 	if recordingFile = create(unsafe.StringData(name+"\x00"), 0o666); recordingFile < 0 {
 		return false
 	}
+	keepFromSubprocesses(recordingFile)
 	recorder.Start(recordingFile)
 	sched.Current().RecordRunning()
 	return true

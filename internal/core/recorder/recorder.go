@@ -58,16 +58,18 @@ func On() bool { return Attention.Word.Load() >= recording }
 
 // Start begins a recording in f, which is empty. Calls of Start and Stop alternate.
 func Start(f host.File) {
+	// An Emit that saw the last recording On may come at any time. It must not write before
+	// the magic, nor leave a site cached that it described to no file.
+	file.lock.Lock()
+	file.handle, file.open = f, true
+	file.failed = !host.Write(f, unsafe.Pointer(unsafe.StringData(event.Magic)), len(event.Magic))
+	file.lock.Unlock()
 	for i := range streams {
 		s := &streams[i]
 		s.lock.Lock()
 		s.n, s.sites = 0, nil
 		s.lock.Unlock()
 	}
-	file.lock.Lock()
-	file.handle, file.open, file.failed = f, true, false
-	file.lock.Unlock()
-	write(unsafe.Pointer(unsafe.StringData(event.Magic)), len(event.Magic))
 	Attention.Word.Add(recording)
 }
 
@@ -91,7 +93,7 @@ func Stop() (ok bool) {
 // pointer, so a monitor or a crashing thread may call it.
 func Flush() {
 	for i := 0; i < len(streams) && On(); i++ {
-		if s := &streams[i]; s.n > 0 && s.lock.TryLock() {
+		if s := &streams[i]; s.n > 0 && s.lock.TryLock() { // n is a hint, which flush reads again
 			s.flush()
 			s.lock.Unlock()
 		}

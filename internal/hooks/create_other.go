@@ -1,0 +1,6 @@
+//go:build batonruntime && !unix
+
+package hooks
+
+// keepFromSubprocesses is never reached: here the runtime cannot create files.
+func keepFromSubprocesses(int32) {}
