@@ -22,7 +22,7 @@ func BatonServesGroup() bool { return sched.Current().Running() && !host.Peculia
 //
 //go:noinline
 func BatonGroupGo(group unsafe.Pointer, f, start func()) {
-	if first := &host.GroupStart; first.Fn == nil {
+	if first := &host.GroupStart; first.Fn == nil { // spawn's lock orders this plain load before any use of PC
 		host.Escape(start)
 		first.PC = sys.GetCallerPC()
 		atomicstorep(unsafe.Pointer(&first.Fn), *(*unsafe.Pointer)(unsafe.Pointer(&start)))

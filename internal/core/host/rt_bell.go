@@ -17,7 +17,7 @@ const (
 
 // Wait sleeps for at most d.
 func (b *Bell) Wait(d int64) {
-	noteclear(&b.note)
+	noteclear(&b.note) // a plain store, which the swap below releases to Ring
 	if b.state.CompareAndSwap(bellQuiet, bellSleeping) {
 		getg().m.batonIdling = true
 		// The runtime adds d to the time.

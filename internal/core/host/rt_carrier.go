@@ -51,7 +51,8 @@ func (t *Task) Init(fn *funcval, gp *g, pc uintptr, group unsafe.Pointer) {
 // A thread takes this many goroutine ids at a time, from a counter that all share.
 const idBatch = 128
 
-// Tasks returns the number of Tasks that have been made and have not ended.
+// Tasks returns the number of Tasks that have been made and have not ended. It is
+// exact only while the world is stopped: each P counts without a lock.
 func Tasks() (n int) {
 	lock(&allpLock)
 	for _, pp := range allp[:cap(allp)] { // Ps that were dropped stay in the array

@@ -92,7 +92,8 @@ func trade(gp *g) *g {
 	from.next = nil
 
 	// Only a collection, or a profile, looks at goroutines while the world runs.
-	// Neither can begin while the thread is pinned.
+	// Neither can begin while the thread is pinned, so these plain loads are exact.
+	// Whoever resumes gp sees all the stores here, as settle ends with a release.
 	bubble := gp.bubble
 	unobserved := gcphase == _GCoff && !goroutineProfile.active && bubble == nil && next.bubble == nil
 	if unobserved {

@@ -105,7 +105,7 @@ func (e *Epoll) Wait(events []Event, timeout int64) []Event {
 		if timeout != 0 { // else it is meant for another
 			var count uint64
 			read(e.eventFD, noescape(unsafe.Pointer(&count)), 8)
-			e.interrupted.Store(0)
+			e.interrupted.Store(0) // an Interrupt since the read is served by this return
 		}
 		events[i] = events[n-1]
 		return events[:n-1]
@@ -134,6 +134,5 @@ func (e *Epoll) syscall(events *Event, room int, timeout int64) (n, errno uintpt
 		call, arg = linux.SYS_EPOLL_PWAIT, uintptr((timeout+Millisecond-1)/Millisecond)
 	}
 	n, _, errno = linux.Syscall6(call, uintptr(e.fd), uintptr(unsafe.Pointer(events)), uintptr(room), arg, 0, 0)
-
 	return n, errno
 }

@@ -6,6 +6,9 @@ import "unsafe"
 
 // Blocked reports whether c, which the core believes to be running, has been in
 // a system call or in C for so long that the host has taken its thread's P.
+//
+// It and Interrupt load each pointer once, without a lock. A stale one is still valid,
+// and costs a needless hand-off or preemption, or a round of sysmon.
 func (c *Context) Blocked() bool {
 	gp := c.g
 	if gp == nil || readgstatus(gp)&^_Gscan != _Gsyscall {

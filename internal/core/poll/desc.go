@@ -155,7 +155,9 @@ func (s *Side) Wait() Status {
 		s.waiter = self
 		d.poller.waiters.Add(1)
 		d.lock.Unlock()
-		if !self.HasP() {
+		// Sysmon takes a P and then reads waiters. On arm64 only an atomic load, as in
+		// Waiting, keeps the plain one in HasP from passing the Add.
+		if d.poller.Waiting() && !self.HasP() {
 			d.poller.s.WatchNetwork()
 		}
 		self.Park(host.Polling)

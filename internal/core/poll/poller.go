@@ -81,7 +81,7 @@ func (p *Poller) Poll(timeout int64) (ready sched.List) {
 	var room [128]host.Event
 	events := p.kernel.Wait(room[:], timeout)
 	p.lastPoll.Store(host.Now())
-	descs := *p.descs.Load()
+	descs := *p.descs.Load() // after Wait, so that it has every Desc that the kernel names
 	var woken int64
 	for i := range events {
 		woken += descs[uint32(events[i].Tag())].deliver(&events[i], &ready)
