@@ -34,7 +34,7 @@ type Recording struct {
 	Sites    map[uint32]Site
 	Note     Note
 	Len      int  // of Events
-	CutShort bool // the file ends within a chunk, or goes on with something else
+	CutShort bool // the file ends within a chunk, or goes on with zeros
 
 	file    io.ReaderAt
 	streams map[uint16][]extent
@@ -71,8 +71,12 @@ func Read(file io.ReaderAt, size int64) (*Recording, error) {
 		}
 		stream, length := binary.LittleEndian.Uint16(head[2:]), int64(binary.LittleEndian.Uint32(head[4:]))
 		offset += event.ChunkHead
-		if r.CutShort = offset > size || length > MaxChunk || stream >= MaxStreams || head[0] == 0; r.CutShort {
+		if r.CutShort = offset > size || head[0] == 0; r.CutShort {
 			break
+		}
+		if length > MaxChunk || stream >= MaxStreams {
+			return nil, fmt.Errorf("it is damaged after its first %d bytes, which would open: a chunk has %d bytes in stream %d, and the limits are %d and %d",
+				offset-event.ChunkHead, length, stream, MaxChunk, MaxStreams-1)
 		}
 		r.CutShort = offset+length > size
 		if err := r.addChunk(head[0], stream, extent{offset, min(length, size-offset)}); err != nil {

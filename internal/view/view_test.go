@@ -76,6 +76,18 @@ func TestOtherFilesAreRefused(t *testing.T) {
 	}
 }
 
+func TestLimits(t *testing.T) {
+	for _, head := range []string{"\x01\x00\x00\x00\x01\x00\x00\x01", "\x01\x00\x00\x04\x00\x00\x00\x00"} {
+		if _, err := open([]byte(event.Magic + head)); err == nil || !strings.Contains(err.Error(), "the limits are") {
+			t.Errorf("%q: %v", head, err)
+		}
+	}
+	// This has no file to read.
+	if err := page(io.Discard, &record.Recording{Len: MaxPageEvents + 1}); err == nil || !strings.Contains(err.Error(), "a page holds") {
+		t.Errorf("too many events: %v", err)
+	}
+}
+
 func TestPerfettoHasASliceForEachTurn(t *testing.T) {
 	var events []traceEvent
 	if err := json.Unmarshal([]byte(show(t, version1(t), Perfetto)), &events); err != nil {

@@ -52,9 +52,6 @@ var names = [ops]string{
 
 func (op Op) String() string { return names[op] }
 
-// Valid reports whether op is one of the Ops.
-func (op Op) Valid() bool { return op < ops }
-
 // OnChannel reports whether op acts on channels.
 func (op Op) OnChannel() bool { return op >= Send && op <= Len }
 
