@@ -101,6 +101,7 @@ func TestGoSource(t *testing.T) {
 	rt := readSource(t, filepath.Join(strings.TrimSpace(string(root)), "src", "runtime", "*.go"))
 	for name, test := range map[string]func(*testing.T, source){
 		"linknames": testLinknames, "goroutine fields": testGoroutineFields, "observers": testObservers, "own channels": testOwnChannels,
+		"hand-off": testHandOff, "stopping": testStopping,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, rt) })
 	}
@@ -169,6 +170,37 @@ func testOwnChannels(t *testing.T, rt source) {
 	for _, size := range strings.Split(sizes, " ") {
 		if _, err := strconv.ParseUint(size, 10, 8); err != nil {
 			t.Errorf("the runtime makes a channel of capacity %q", size)
+		}
+	}
+}
+
+// IdleQuietly must leave a P to handoffp in each case for which that has a use for it.
+func testHandOff(t *testing.T, rt source) {
+	got := rt.find(func(in string, node ast.Node) string {
+		if branch, ok := node.(*ast.IfStmt); ok && in == "handoffp" {
+			return strings.ReplaceAll(types.ExprString(branch.Cond), " ", "")
+		}
+		return ""
+	})
+	if n := len(strings.Fields(got)); n != 11 {
+		t.Errorf("handoffp has %d different conditions, want 11: %s", n, got)
+	}
+}
+
+// HoldHeap rests on the first of these. By the second, no signal preempts bundled code
+// between two calls, so it may use its thread's P there.
+func testStopping(t *testing.T, rt source) {
+	for function, want := range map[string]string{
+		"stopTheWorldWithSema": "lock(&sched.lock)",
+		"isAsyncSafePoint":     `stringslite.HasPrefix(name, "runtime.")`,
+	} {
+		if rt.find(func(in string, node ast.Node) string {
+			if call, ok := node.(*ast.CallExpr); ok && in == function && types.ExprString(call) == want {
+				return in
+			}
+			return ""
+		}) == "" {
+			t.Errorf("%s does not call %s", function, want)
 		}
 	}
 }
