@@ -57,7 +57,10 @@ func TestTheThreadWordNamesTheThread(t *testing.T) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	own, other := getg()[threadWord], make(chan uintptr)
-	go func() { other <- getg()[threadWord] }()
+	go func() {
+		word := getg()[threadWord] // a send would read it in place, perhaps once the sender has no thread
+		other <- word
+	}()
 	if theirs := <-other; own == 0 || theirs == 0 || theirs == own || getg()[threadWord] != own {
 		t.Errorf("it is %#x and then %#x, and on another thread %#x", own, getg()[threadWord], theirs)
 	}
