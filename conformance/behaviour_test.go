@@ -66,7 +66,11 @@ func testEndings(u usertest.User, stock, baton string) {
 		"quit":            {"SIGQUIT: quit", "[chan receive]", "main.waitOn"},
 	} {
 		u.Run(name, func(t *testing.T, u usertest.User) {
-			want, got := u.Exec(stock, name).Want(2, parts...), u.Exec(baton, name).Want(2, parts...)
+			got := u.Exec(baton, name).Want(2, parts...)
+			if name == "deadlock-later" { // stock Go may sleep on until the stopped timer's time
+				return
+			}
+			want := u.Exec(stock, name).Want(2, parts...)
 			if name == "quit" || name == "overflow" { // which also show the runtime's goroutines
 				return
 			}

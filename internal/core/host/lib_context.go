@@ -18,7 +18,7 @@ type Context struct {
 	wakes  uint32   // the semaphore on which it is suspended
 	number uint32   // see Number
 
-	durable *sync.Cond // what it is suspended on instead, in a bubble
+	durable *sync.Cond // what it is suspended on instead, in a bubble; set before settle
 }
 
 // A seat is one iter.Pull pair, used as a place for a goroutine to wait in. A

@@ -67,7 +67,8 @@ func (t *contextTable) doubled() *contextTable {
 }
 
 // recent holds, for each thread, the Context that last ran on it. That is only a
-// guess: goroutines move, and threads may share an entry.
+// guess: goroutines move, and threads may share an entry. It needs no ordering, as a
+// Context's g can equal the caller's only by the caller's own store.
 var recent [256]struct {
 	context *Context
 	_       [56]byte

@@ -15,8 +15,8 @@ import (
 type goroutine [gWords]uintptr
 
 const (
-	gWords     = 56
-	threadWord = 6 // holds the thread that it runs on; cgo and assembly rely on this offset
+	gWords     = 56 // nearly all of the record
+	threadWord = 6  // holds the thread that it runs on; Calibrate checks that
 )
 
 // Values of the runtime's goroutine status. Debuggers rely on them.

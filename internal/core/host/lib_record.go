@@ -71,3 +71,6 @@ func (c *Context) Number() uint32 {
 	}
 	return c.number
 }
+
+// KnownNumber is Number for a thread that c does not wait for. It is zero until Number is called.
+func (c *Context) KnownNumber() uint32 { return c.number }

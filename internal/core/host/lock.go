@@ -6,7 +6,8 @@ import "unsafe"
 // atomic instruction and releasing it none, which is why nobody can sleep on it.
 type Lock struct{ held Word }
 
-// Lock takes l. It is a full memory barrier, and pins the caller until Unlock.
+// Lock takes l, and pins the caller until Unlock. No later atomic load passes it. On amd64
+// no load does; on arm64 a plain one may.
 //
 //go:norace
 func (l *Lock) Lock() {
@@ -22,7 +23,7 @@ func (l *Lock) contend() {
 	}
 }
 
-// TryLock takes l unless it stays held for about a microsecond.
+// TryLock takes l unless it stays held for a short spin.
 func (l *Lock) TryLock() bool {
 	Pin()
 	for range 32 {
@@ -48,7 +49,8 @@ func (l *Lock) Unlock() {
 //go:norace
 func (l *Lock) Held() bool { return l.held.Load() != 0 }
 
-// Await waits until nobody holds l. The caller then sees all that was done under it.
+// Await waits until nobody holds l. The caller then sees all that was done under it: taking
+// l was atomic, so it is seen held until its release, which comes after those stores.
 //
 //go:norace
 func (l *Lock) Await() {
@@ -85,7 +87,7 @@ func Publish(w *Word, v uint32) {
 	}
 }
 
-// Preset stores v in a Word that is not yet shared.
+// Preset stores v in a Word that is not yet shared. Whatever shares it orders the store.
 //
 //go:norace
 func Preset(w *Word, v uint32) { *(*uint32)(unsafe.Pointer(w)) = v }

@@ -62,3 +62,6 @@ func (t *Task) Number() uint32 { return uint32(t.ID) }
 
 // Christen makes sure that the new t has a Number.
 func (*Task) Christen() {}
+
+// KnownNumber is Number, which any thread may call.
+func (c *Context) KnownNumber() uint32 { return c.Number() }

@@ -17,7 +17,8 @@ type G struct {
 	s   *Scheduler   // nil if foreign
 
 	// The P that it last ran on. It is still its own only if p.owner says so:
-	// sysmon can take it at any time that p.lock is free.
+	// sysmon can take it at any time that p.lock is free. Only the G writes these three, or
+	// whoever resumes it.
 	p     *P
 	class *Class // nil if it has none
 	door  *door  // of p, when it was given p
@@ -59,6 +60,9 @@ const (
 
 // A Park and its Ready may come in either order. Whichever comes second finds
 // the other's mark in G.wait, and makes the G run.
+//
+// The G's side may use host.Publish, as it then has no rival: waitCommitted is stored
+// before anybody can find the G, Ready only reads while it stands, and waitNone comes after Ready.
 const (
 	waitNone      = iota
 	waitParked    // the G has stopped

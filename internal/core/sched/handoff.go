@@ -40,7 +40,7 @@ func (p *P) vacate() {
 // away notes that the owner of the locked P is losing it, as it waits outside baton.
 func (p *P) away() {
 	if recorder.On() {
-		p.record(event.HandedOff, 0, p.owner.Number(), 0)
+		p.record(event.HandedOff, 0, p.owner.ctx.KnownNumber(), 0)
 	}
 	if host.Deterministic {
 		p.s.policy.Away(p.owner)

@@ -15,8 +15,8 @@ import (
 // that is stuck behind a long runner. In return, those Ps need not wake anybody
 // for a G that they will probably run next themselves.
 //
-// No wake-up is lost, because each side writes before it reads, with a full
-// barrier between:
+// No wake-up is lost, because each side writes before it reads, and both are atomic
+// operations, which keep their order on amd64 and arm64 alike:
 //
 //   - Whoever queues a G takes the queue's lock, queues it, and then reads
 //     wakeFor (notify). Whoever adds a first timer stores it, and then reads
@@ -26,13 +26,15 @@ import (
 //     counts as a G that is queued.
 //
 // So either the first sees that it must wake somebody, or the second sees the
-// work.
+// work. A queue's length is read plainly, but after an atomic load has found its lock
+// free, so it is no older than that. It can be too small only if the owner is
+// reordering the queue just then; sysmon makes up for that.
 type idleState struct {
 	_ host.Pad
 
 	// Derived from the fields below by unlockIdle, for reading without the lock.
 	wakeFor   host.Word  // the least urgency for which an M must be woken
-	available host.Word  // len(ps)
+	available host.Word  // len(ps); a stale zero sends a G to the global queue, which notifies
 	wakeBy    host.Int64 // a timer earlier than this needs an M woken
 	polling   bool       // the sentry sleeps in the network; a hint
 
@@ -221,6 +223,9 @@ func (p *P) othersActive() bool {
 func (g *G) rest(p *P) bool {
 	s, i := p.s, &p.s.idle
 	p.fed = false
+	for i := range p.sightings {
+		p.sightings[i].pace = nil // which would keep a channel alive
+	}
 	if recorder.On() {
 		recorder.Flush() // this may be a hang, which the user will end
 	}

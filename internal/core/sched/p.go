@@ -29,7 +29,7 @@ type P struct {
 	agingDue  bool   // it is time to start the oldest Task
 	globalDue bool   // and one of the global queue
 	outOfTurn bool   // the last pick was one of those
-	classed   bool   // the Scheduler has had a Class; set without the lock
+	classed   bool   // the Scheduler has had a Class; set without the lock, and never cleared
 	wokeHost  bool   // a foreign G was woken from here, and wants the thread
 
 	// Written by sysmon, without the lock.

@@ -12,7 +12,8 @@ import "github.com/baton/baton/internal/core/host"
 //   - A visitor takes the P's lock, also a barrier, and then reads the door. If that
 //     is unmarked, it is inside.
 //
-// At least one of them sees the other. Whoever owns the P, or takes an idle one,
+// Both reads are atomic, and on amd64 the atomic instruction flushes the plain store that
+// marks the door; on arm64 that store is atomic. So at least one sees the other. Whoever owns the P, or takes an idle one,
 // need not look at the door.
 //
 // A G whose P sysmon has taken goes on marking the door that it knows, until it
@@ -58,7 +59,8 @@ func (l *pLock) Unlock() {
 	}
 }
 
-// Held reports whether anybody is inside, or may be about to be.
+// Held reports whether anybody is inside, or may be about to be. It may miss a new door,
+// but whoever marks that reads idleState.wakeFor later.
 func (l *pLock) Held() bool { return l.main.Held() || l.door.marked.Load() != 0 }
 
 // Anticipate returns the calling G, or nil. The caller must then execute a barrier
@@ -87,7 +89,8 @@ func (g *G) Relax() {
 	}
 }
 
-// enter locks g's P by the door, if g has anticipated that and it is free.
+// enter locks g's P by the door, if g has anticipated that and it is free. Only a visitor
+// can take the P from g, and its release is seen before owner is read.
 func (g *G) enter() bool {
 	if !g.knocked || g.p.lock.main.Held() || g.p.owner != g {
 		return false

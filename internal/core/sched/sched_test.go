@@ -306,3 +306,19 @@ func TestRetiredPsGiveUpTheirGsAndTimers(t *testing.T) {
 	r.wg.Wait()
 	eventually(func() bool { return r.idle.available.Load() == 1 })
 }
+
+func TestSysmonMakesUpForAQueueThatLookedEmpty(t *testing.T) {
+	r := newRig(t, 2).withSysmon()
+	r.run(func(self *G) {
+		for r.idle.wakeFor.Load() != casual || r.idle.available.Load() != 1 {
+			runtime.Gosched()
+		}
+		var ran atomic.Bool
+		r.wg.Add(1)
+		*r.BeginSpawn(self) = host.NewTask(r, func() { ran.Store(true) })
+		self.p.lock.Unlock() // and wake nobody
+		for !ran.Load() {
+			runtime.Gosched()
+		}
+	})
+}

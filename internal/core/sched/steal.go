@@ -36,7 +36,7 @@ type sighting struct {
 }
 
 // sight looks at the other Ps, and counts those that have Gs waiting and those
-// that run one.
+// that run one. It takes no lock: each value is one word, and is read once.
 func (p *P) sight() (targets, running int) {
 	all := p.s.allPs()
 	if len(p.sightings) < len(all) {

@@ -8,6 +8,9 @@ import (
 
 // Sysmon watches the Ps from outside. Inspect only looks and marks, so that it
 // can run on a thread that may not allocate, lock or store a pointer. Tend acts.
+//
+// Inspect reads and marks single words of a P, with no ordering. A mark that is lost or
+// seen late is made again in the next round, and Tend checks again under the lock.
 
 const (
 	// SysmonPeriod is how often Inspect should be called while any P is in use.
@@ -54,6 +57,7 @@ func (s *Scheduler) Inspect(now int64) (active, tend bool) {
 	active = s.Active()
 	wakeBy := s.idle.wakeBy.Load()
 	unattended := s.nextTimer() < wakeBy || wakeBy == host.Forever && s.netUnwatched()
+	unattended = unattended || s.idle.wakeFor.Load() == casual && s.Runnable() > 0
 	return active, tend || unattended || active && s.netNeglected(now, 2*slice)
 }
 
@@ -114,7 +118,7 @@ func (s *Scheduler) Tend() (blocked int) {
 		default:
 			p.count.preemptions++
 			if recorder.On() {
-				p.record(event.HandedOff, 1, p.owner.Number(), 0)
+				p.record(event.HandedOff, 1, p.owner.ctx.KnownNumber(), 0)
 			}
 		}
 		p.lock.door = new(door)

@@ -17,7 +17,8 @@ type Waiting struct {
 	// Token is the G's place in the race detector's order: see package channel.
 	Token unsafe.Pointer
 
-	// Claim is zero while a select is undecided. Whoever changes that decides it.
+	// Claim is zero while a select is undecided. Whoever changes that decides it. The G
+	// clears it while it is in no queue, and joining one orders that store.
 	Claim host.Word
 
 	// OK tells a completed operation from one ended by a close.

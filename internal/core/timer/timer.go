@@ -29,7 +29,8 @@ type Timer struct {
 	Lazy     bool
 	watchers int32
 
-	// Guarded by the lock of the Heap. Only a holder of t.lock makes heap non-nil.
+	// Guarded by the lock of the Heap. Only a holder of t.lock makes heap non-nil, so
+	// one may read it without: nil is final, and Heap.remove checks anything else again.
 	index int32
 	heap  *Heap
 }
