@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"go/build"
+	gotoken "go/token"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -24,6 +26,9 @@ func eachLine(file string, visit func(words []string) error) error {
 	info, err := os.Stat(file)
 	if err != nil {
 		return err
+	}
+	if info.IsDir() {
+		return fmt.Errorf("%s is a directory; want a file", file)
 	}
 	if info.Size() > maxFindingsFile {
 		return fmt.Errorf("%s is longer than %d bytes", file, maxFindingsFile)
@@ -62,12 +67,16 @@ func loadSaved(test string) (saved []savedToken, err error) {
 		return nil, nil
 	}
 	for _, entry := range entries {
-		if file := filepath.Join(savedDir(test), entry.Name()); err == nil && filepath.Ext(file) == ".txt" {
+		if file := filepath.Join(savedDir(test), entry.Name()); err == nil && strings.EqualFold(filepath.Ext(file), ".txt") {
+			before := len(saved)
 			err = eachLine(file, func(words []string) error {
 				token, err := ParseToken(strings.Join(words, ""))
 				saved = append(saved, savedToken{file, token})
 				return err
 			})
+			if err == nil && len(saved) == before {
+				err = fmt.Errorf("%s has no replay token; restore the file, or remove it", file)
+			}
 		}
 	}
 	return saved, err
@@ -98,6 +107,12 @@ func loadKnown(file, dir string) (knownFindings, error) {
 	err := eachLine(file, func(words []string) error {
 		if len(words) < 2 || !strings.HasPrefix(words[1], "Test") {
 			return errors.New("want a package, a test, and perhaps kinds of finding")
+		}
+		if build.IsLocalImport(words[0]) || strings.HasSuffix(words[0], "...") {
+			return fmt.Errorf("want one package's import path, as go list prints it, not %s", words[0])
+		}
+		if !gotoken.IsIdentifier(words[1]) {
+			return fmt.Errorf("want the name of one top-level test, not %s", words[1])
 		}
 		key := [2]string{words[0], words[1]}
 		if len(words) == 2 {
