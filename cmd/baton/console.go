@@ -31,7 +31,10 @@ func (c *console) Write(p []byte) (int, error) {
 	defer c.mu.Unlock()
 	c.erase()
 	c.midLine = len(p) > 0 && p[len(p)-1] != '\n'
-	return os.Stdout.Write(p)
+	if _, err := os.Stdout.Write(colourResults(p)); err != nil {
+		return 0, err
+	}
+	return len(p), nil
 }
 
 func (c *console) erase() {

@@ -65,6 +65,21 @@ func flagAt(args []string, i int) (goFlag, error) {
 	return goFlag{name, args[i+1], i, i + 2}, nil
 }
 
+// firstFlag returns the name of the first flag in args that is wanted, if there is one.
+func firstFlag(command string, args []string, wanted func(name string) bool) string {
+	flags, _ := scanFlags(command, args) // whoever goes on to use args reports what is wrong with them
+	for _, f := range flags {
+		if wanted(f.name) {
+			return f.name
+		}
+	}
+	return ""
+}
+
+func hasFlag(command string, args []string, names ...string) bool {
+	return firstFlag(command, args, func(name string) bool { return slices.Contains(names, name) }) != ""
+}
+
 // cutFlag removes every use of a flag from args, and returns its last value.
 func cutFlag(command string, args []string, name string) (value string, rest []string, err error) {
 	flags, err := scanFlags(command, args)

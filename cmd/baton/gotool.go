@@ -28,13 +28,25 @@ func openGoTool(cache toolchain.Cache, mode toolchain.Mode) (goTool, error) {
 	if err != nil {
 		return goTool{}, err
 	}
-	if mode == toolchain.Deterministic && (env.GOOS != "linux" || env.GOHOSTOS != "linux" || env.GOARCH != "amd64" && env.GOARCH != "arm64") {
-		return goTool{}, fmt.Errorf("searching schedules needs linux/amd64 or linux/arm64, not %s/%s; baton test -mode parallel works here", env.GOOS, env.GOARCH)
+	if err := checkSearchable(env); err != nil && mode == toolchain.Deterministic {
+		return goTool{}, err
 	}
 	shadow, err := cache.Shadow(env, mode, func() {
 		fmt.Fprintf(os.Stderr, "baton: preparing the runtime for %s; the first build takes longer\n", env.GOVERSION)
 	})
 	return goTool{env: env, mode: mode, tags: mode.Tags(), shadow: shadow}, err
+}
+
+// checkSearchable says why env's platform has no deterministic mode, if it has none.
+func checkSearchable(env toolchain.GoEnv) error {
+	system, processor := env.GOOS, env.GOARCH
+	if env.GOHOSTOS != "linux" {
+		system, processor = env.GOHOSTOS, env.GOHOSTARCH
+	}
+	if system == "linux" && (processor == "amd64" || processor == "arm64") {
+		return nil
+	}
+	return fmt.Errorf("searching schedules needs linux/amd64 or linux/arm64, not %s/%s; baton test -mode parallel works here", system, processor)
 }
 
 // runGo runs "go command args" on the shadow.

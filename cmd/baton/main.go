@@ -9,48 +9,15 @@ import (
 	"os/exec"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/baton/baton/internal/toolchain"
 )
 
-const usage = `Baton runs Go programs on its own scheduler and channels.
-
-Usage:
-
-	baton run [flags] package [arguments]   compile and run, as go run does
-	baton build [flags] [packages]          compile, as go build does
-	baton test [flags] [packages]           search the schedules of tests for bugs
-	baton test -mode parallel [...]         run tests once, as go test does
-	baton view FILE                         show a recording in a browser
-	baton view -o PAGE | -perfetto OUT FILE write it as one web page, or for Perfetto
-	baton view -text | -summary FILE        print its steps and a summary, or only that
-	baton plan TOKEN STEP                   print a plan that stops a replay in a debugger
-	baton env [-mode M] [NAME]              print BATON_CACHE and the mode's shadow GOROOT
-	baton clean                             empty the cache
-	baton version                           print baton's version
-	baton help                              print this text
-
-The flags are the go command's (see "go help build" and "go help testflag"), and those of
-a search. With any of these, run is deterministic too; it searches given -schedules or -for.
-
-%s
-With -record FILE, run records the program, and test its first finding.
-
-Environment:
-
-	BATON_CACHE        the cache directory (default: baton, in the user's cache directory)
-	BATON_STATS        a file to which a program writes its scheduler's counters on exit
-	BATON_RECORD       a file to which a program writes a recording
-	BATON_SCHEDTRACE   an interval, such as 1s, at which a program prints its queues' lengths
-	BATON_NETPOLL      host, to use Go's network poller and not baton's
-`
-
 // A usageError is a mistake on the command line. It ends baton with status 2.
 type usageError string
 
-func (e usageError) Error() string { return string(e) + "\nRun 'baton help' for usage." }
+func (e usageError) Error() string { return string(e) }
 
 // An exitStatus ends baton after a failure that has been explained.
 type exitStatus int
@@ -82,54 +49,34 @@ func dispatch(args []string) error {
 		return err
 	}
 	if len(args) == 0 {
-		return usageError("no command")
+		return usageError("no command\n\n" + strings.TrimSpace(overview(fmt.Sprint)))
 	}
-	command, args := args[0], args[1:]
-	switch command {
-	case "help", "-h", "-help", "--help":
-		return printUsage()
-	case "version", "-version", "--version":
-		return printVersion(args)
+	name, args := args[0], args[1:]
+	switch name {
 	case handOverCommand:
 		return handOver(args)
 	case exploreCommand:
 		return exploreTests(args)
-	case "view":
-		return viewRecording(args)
-	case "plan":
-		return printPlan(args)
+	case "-h", "-help", "--help":
+		name = "help"
+	case "-version", "--version":
+		name = "version"
 	}
-	act := map[string]func(toolchain.Cache, []string) error{
-		"run": run, "build": build, "test": test, "env": env, "clean": clean,
-	}[command]
-	if act == nil {
-		return usageError(fmt.Sprintf("unknown command %q", command))
-	}
-	if len(args) == 1 && slices.Contains([]string{"-h", "-help", "--help"}, args[0]) {
-		return printUsage()
-	}
-	cache, err := toolchain.DefaultCache() // before any -C, as BATON_CACHE may be relative
+	c, err := findCommand(name)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w%s", err, seeHelp(""))
 	}
-	if err := chdir(dir); err != nil {
-		return err
+	if asksForHelp(name, args) {
+		return c.printHelp()
 	}
-	if args, err = enterDir(args); err != nil {
-		return err
+	err = c.start(dir, args)
+	if _, ok := errors.AsType[usageError](err); ok {
+		return fmt.Errorf("%w%s", err, seeHelp(name))
 	}
-	return act(cache, args)
-}
-
-func printUsage() error {
-	_, err := fmt.Printf(usage, searchFlagsHelp())
 	return err
 }
 
-func printVersion(args []string) error {
-	if len(args) > 0 {
-		return usageError("version takes no arguments")
-	}
+func printVersion([]string) error {
 	version := "(devel)"
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		version = info.Main.Version
@@ -139,6 +86,12 @@ func printVersion(args []string) error {
 }
 
 func build(cache toolchain.Cache, args []string) error {
+	if name := firstFlag("build", args, isSearchFlag); name != "" {
+		return usageError(fmt.Sprintf("-%s is for baton run and baton test", name))
+	}
+	if hasFlag("build", args, "record") {
+		return usageError("-record is for baton run and baton test; a program that has been built records to the file in BATON_RECORD")
+	}
 	return runGo(cache, "build", args)
 }
 
@@ -160,8 +113,14 @@ func test(cache toolchain.Cache, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := checkPackagesComeFirst(args); err != nil {
+		return err
+	}
 	if mode == toolchain.Parallel {
-		if file, _, _ := cutFlag("test", args, "record"); file != "" {
+		if name := firstFlag("test", args, isSearchFlag); name != "" {
+			return usageError(fmt.Sprintf("-%s is for a search, so it cannot go with -mode parallel; if it is the test's own flag, put it after -args", name))
+		}
+		if hasFlag("test", args, "record") {
 			return usageError("-record keeps a failing schedule, so it cannot go with -mode parallel; build the test with -c, and set BATON_RECORD")
 		}
 		return runGo(cache, "test", args)
@@ -200,10 +159,7 @@ func env(cache toolchain.Cache, args []string) error {
 	return err
 }
 
-func clean(cache toolchain.Cache, args []string) error {
-	if len(args) > 0 {
-		return usageError("clean takes no arguments")
-	}
+func clean(cache toolchain.Cache, _ []string) error {
 	inUse, err := cache.Clean()
 	for _, dir := range inUse {
 		fmt.Fprintf(os.Stderr, "baton: kept %s: a running command is using it\n", dir)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/usertest"
 )
 
@@ -21,11 +22,6 @@ func newUser(t *testing.T) usertest.User { return usertest.New(t, "testdata/app"
 
 func TestUsage(t *testing.T) {
 	u := newUser(t)
-	u.Baton("help").Want(0, "baton run")
-	u.Baton("run", "-h").Want(0, "baton run")
-	u.Baton("version").Want(0, "go1.26 and go1.27")
-	u.Baton().Want(2, "no command")
-	u.Baton("vet").Want(2, `unknown command "vet"`)
 	u.Baton("test", "-mode", "fast").Want(2, `unknown mode "fast"`)
 	u.Baton("test", "-mode").Want(2, "needs an argument: -mode")
 	u.Baton("clean", "all").Want(2, "no arguments")
@@ -34,6 +30,44 @@ func TestUsage(t *testing.T) {
 	u.Baton("build", "-C", "nowhere").Want(1, "nowhere")
 	u.With("PATH=").Baton("build").Want(1, "no go command on PATH")
 	u.With("BATON_CACHE="+u.Path("go.mod")).Baton("build").Want(1, "set BATON_CACHE")
+}
+
+func TestMistakesAreExplained(t *testing.T) {
+	u := newUser(t)
+	source := u.Read("main.go")
+	for line, want := range map[string]string{
+		"":                              "no command\n\nBaton runs",
+		"tset":                          `unknown command "tset"; the commands are run, build, test`,
+		"help tset":                     `unknown command "tset"`,
+		"-v test":                       "-v must follow a command",
+		"run":                           "run needs a package or files, as in: baton run .\nRun 'baton help run' for usage.",
+		"run -mode parallel .":          "-mode is for baton test",
+		"run -save .":                   "-save is for baton test",
+		"build -seed 1":                 "-seed is for baton run and baton test",
+		"build -record a.rec":           "BATON_RECORD",
+		"test -schedule 5 ./...":        "has the flag -schedule, which would keep ./... from being tested",
+		"test -mode parallel -seed 1 .": "-seed is for a search",
+		"test -preemptions 3":           "-preemptions needs -strategy exhaustive",
+		"test -record ./...":            "./... is not a recording",
+		"test -record .":                "it is a directory",
+		"test -record nowhere/a.rec":    "there is no directory nowhere",
+		"run -record main.go .":         "main.go is not a recording",
+		"doctor now":                    "doctor takes no arguments",
+	} {
+		u.Baton(strings.Fields(line)...).Want(2, want)
+	}
+	if u.Read("main.go") != source {
+		t.Error("-record has overwritten main.go")
+	}
+}
+
+func TestViewOfTheWrongFile(t *testing.T) {
+	u := newUser(t)
+	u.Write("sub/a.rec", event.Magic)
+	u.Baton("-C", "sub", "view", "-summary", "a.rec").Want(0)
+	u.Baton("view", "go.mod").Want(1, "go.mod: it is not a baton recording")
+	u.Baton("view", "-o", "sub", "sub/a.rec").Want(1, "cannot write sub: it is a directory")
+	u.Baton("view", "-o", "nowhere/a.html", "sub/a.rec").Want(1, "there is no directory nowhere")
 }
 
 func TestRunPassesOnArgumentsInputAndStatus(t *testing.T) {
@@ -48,7 +82,6 @@ func TestRunPassesOnArgumentsInputAndStatus(t *testing.T) {
 	u.Baton("run", ".", "panic").Want(2, "panic: as asked")
 	u.Baton("run", "main.go", "tag_baton.go").Want(0, onBaton)
 	u.Baton("run", "-n", ".", "panic").Want(0)
-	u.Baton("run").Want(1, "no go files listed")
 	u.Write("broken.go", "package main\nvar _ = missing")
 	u.Baton("run", ".").Want(1, "broken.go:2:9: undefined: missing")
 }

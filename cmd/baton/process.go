@@ -1,12 +1,24 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
 	"syscall"
 )
+
+// heededSignals leaves out what nohup ignores, which so stays ignored, in children too.
+func heededSignals() []os.Signal {
+	return slices.DeleteFunc(slices.Clone(endingSignals), signal.Ignored)
+}
+
+// untilSignal returns a context that ends when baton is asked to.
+func untilSignal() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), heededSignals()...)
+}
 
 // supervise runs cmd on baton's standard files, unless it has its own output, and passes it the signals that
 // ask a process to end. It fails if one came, even if cmd did not.
@@ -15,11 +27,7 @@ func supervise(cmd *exec.Cmd) error {
 		cmd.Stdout = os.Stdout
 	}
 	signals := make(chan os.Signal, len(endingSignals))
-	for _, sig := range endingSignals {
-		if !signal.Ignored(sig) { // what nohup ignores stays ignored, in the child too
-			signal.Notify(signals, sig)
-		}
-	}
+	signal.Notify(signals, heededSignals()...)
 	defer signal.Stop(signals)
 	if err := cmd.Start(); err != nil {
 		return err

@@ -20,9 +20,18 @@ const handOverCommand = "hand-over"
 // every failure into status 1, keep signals from the program, and show it the
 // shadow's environment.
 func run(cache toolchain.Cache, args []string) error {
+	if hasFlag("run", args, "mode") {
+		return usageError("-mode is for baton test; a program runs in parallel unless it is given -seed or another flag of a search")
+	}
+	if name := firstFlag("run", args, isSuiteFlag); name != "" {
+		return usageError(fmt.Sprintf("-%s is for baton test", name))
+	}
 	options, args, deterministic, err := cutSearchFlags("run", args)
 	if err != nil {
 		return err
+	}
+	if len(args) == 0 {
+		return usageError("run needs a package or files, as in: baton run .")
 	}
 	mode := toolchain.Parallel
 	if deterministic {

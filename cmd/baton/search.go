@@ -4,14 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gofrs/flock"
 
 	"github.com/baton/baton/internal/explore"
 	"github.com/baton/baton/internal/toolchain"
@@ -20,12 +20,17 @@ import (
 // exploreCommand is the subcommand that go test starts in place of each test binary.
 const exploreCommand = "explore"
 
+func isSearchFlag(name string) bool { return new(explore.Options).Flags().Lookup(name) != nil }
+
+// isSuiteFlag reports whether a flag of a search is for tests, and not for programs.
+func isSuiteFlag(name string) bool { return name == "save" || name == "known" }
+
 // cutSearchFlags takes the flags of a search out of args. It reports whether there were any.
 func cutSearchFlags(command string, args []string) (o *explore.Options, rest []string, given bool, err error) {
 	o = new(explore.Options)
 	own := o.Flags()
 	if o.Record, args, err = cutFlag(command, args, "record"); err == nil && o.Record != "" {
-		o.Record, err = filepath.Abs(o.Record)
+		o.Record, err = recordingPath(o.Record)
 	}
 	if err != nil {
 		return nil, nil, false, err
@@ -68,8 +73,8 @@ func describeCommand(o *explore.Options, command string, args []string) {
 	if startDir != o.Dir {
 		o.Command = append(o.Command, "-C", o.Dir)
 	}
-	if i := slices.Index(args, "-args"); i >= 0 && command == "test" {
-		args, o.TestArguments = args[:i], args[i:]
+	if command == "test" {
+		args, o.TestArguments = splitTestArgs(args)
 	}
 	flags, _ := scanFlags(command, args) // they have been scanned before
 	done := 0
@@ -91,10 +96,9 @@ type job struct {
 
 // searchTests runs go test, with itself standing in for each test binary.
 func searchTests(cache toolchain.Cache, o *explore.Options, args []string) error {
-	flags, _ := scanFlags("test", args) // they have been scanned before
-	for _, f := range flags {
-		if slices.Contains([]string{"bench", "fuzz", "exec"}, f.name) {
-			return usageError(fmt.Sprintf("-%s needs -mode parallel", f.name))
+	for _, name := range []string{"bench", "fuzz", "exec"} {
+		if hasFlag("test", args, name) {
+			return usageError(fmt.Sprintf("-%s needs -mode parallel", name))
 		}
 	}
 	if err := o.CheckKnown(); err != nil {
@@ -125,8 +129,25 @@ func searchTests(cache toolchain.Cache, o *explore.Options, args []string) error
 	if err := errors.Join(err1, err2, err3, os.WriteFile(filepath.Join(dir, "job"), text, 0o600)); err != nil {
 		return err
 	}
+	release, err := holdJob(filepath.Join(dir, "job"))
+	if err != nil {
+		return err
+	}
+	defer release()
 	tool.stdout = console
 	return tool.run("test", append([]string{"-exec", standIn}, args...))
+}
+
+// holdJob locks a job's file until release, a signal or baton's death. That is how the
+// explore subcommands learn to stop: go test, when a signal ends it, leaves them running.
+func holdJob(file string) (release func(), err error) {
+	lock := flock.New(file)
+	if err := lock.Lock(); err != nil {
+		return nil, err
+	}
+	ctx, release := untilSignal()
+	context.AfterFunc(ctx, func() { _ = lock.Close() }) // exiting unlocks it too
+	return release, nil
 }
 
 // exploreTests is the explore subcommand: args are a job's file and a test binary's command line.
@@ -146,9 +167,17 @@ func exploreTests(args []string) error {
 	defer user.close()
 	// What the tests themselves build gets the user's own toolchain.
 	env := append(slices.DeleteFunc(os.Environ(), isShadowVariable), j.Env...)
-	ctx, stop := signal.NotifyContext(context.Background(), endingSignals...)
+	ctx, stop := untilSignal()
 	defer stop()
-	if ok, err := j.Options.Tests(ctx, args[1:], env, os.Stdout, user); err != nil || ok {
+	go func() {
+		if flock.New(args[0]).RLock() == nil { // see holdJob
+			stop()
+		}
+	}()
+	ok, err := j.Options.Tests(ctx, args[1:], env, os.Stdout, user)
+	if err != nil && ctx.Err() != nil && j.Progress {
+		user.Note("baton: " + err.Error()) // an interrupted go test may drop the output
+	} else if err != nil || ok {
 		return err
 	}
 	return exitStatus(1)
@@ -156,7 +185,7 @@ func exploreTests(args []string) error {
 
 // searchProgram runs the program argv, which has been built in deterministic mode.
 func searchProgram(o *explore.Options, argv []string) error {
-	ctx, stop := signal.NotifyContext(context.Background(), endingSignals...)
+	ctx, stop := untilSignal()
 	defer stop()
 	console := newConsole()
 	status, err := o.Program(ctx, argv, os.Environ(), os.Stderr, console)
@@ -181,13 +210,4 @@ func printPlan(args []string) error {
 	}
 	_, err = fmt.Print(explore.DebugPlan(token, step))
 	return err
-}
-
-func searchFlagsHelp() string {
-	var text strings.Builder
-	new(explore.Options).Flags().VisitAll(func(f *flag.Flag) {
-		value, usage := flag.UnquoteUsage(f)
-		fmt.Fprintf(&text, "\t%-22s%s\n", "-"+f.Name+" "+value, usage)
-	})
-	return text.String()
 }

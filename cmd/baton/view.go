@@ -20,16 +20,27 @@ import (
 	"github.com/baton/baton/internal/view"
 )
 
-func viewRecording(args []string) error {
+type viewOptions struct {
+	text, summary  bool
+	page, perfetto string
+}
+
+func (o *viewOptions) flags() *flag.FlagSet {
 	flags := flag.NewFlagSet("view", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	text, summary := flags.Bool("text", false, ""), flags.Bool("summary", false, "")
-	page, perfetto := flags.String("o", "", ""), flags.String("perfetto", "", "")
+	flags.BoolVar(&o.text, "text", false, "print the steps and a summary")
+	flags.BoolVar(&o.summary, "summary", false, "print only the summary")
+	flags.StringVar(&o.page, "o", "", "write a web page that needs no network to `file`")
+	flags.StringVar(&o.perfetto, "perfetto", "", "write a trace for Perfetto to `file`")
+	return flags
+}
+
+func viewRecording(args []string) error {
+	var o viewOptions
+	flags := o.flags()
 	var files []string
 	for ; len(args) > 0; args = flags.Args()[min(flags.NArg(), 1):] { // flags may follow the file
-		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-			return printUsage()
-		} else if err != nil {
+		if err := flags.Parse(args); err != nil {
 			return usageError(err.Error())
 		}
 		files = append(files, flags.Args()[:min(flags.NArg(), 1)]...)
@@ -51,13 +62,13 @@ func viewRecording(args []string) error {
 		return fmt.Errorf("%s: %w", files[0], err)
 	}
 	writePage := func(w io.Writer) error { return view.Page(w, r, filepath.Base(files[0])) }
-	if !*text && !*summary && *page == "" && *perfetto == "" {
+	if o == (viewOptions{}) {
 		return servePage(writePage)
 	}
-	if *text || *summary {
-		err = view.Text(os.Stdout, r, *text)
+	if o.text || o.summary {
+		err = view.Text(os.Stdout, r, o.text)
 	}
-	return errors.Join(err, export(*page, info, writePage), export(*perfetto, info, func(w io.Writer) error { return view.Perfetto(w, r) }))
+	return errors.Join(err, export(o.page, info, writePage), export(o.perfetto, info, func(w io.Writer) error { return view.Perfetto(w, r) }))
 }
 
 // export writes the named file, if any. It replaces an old one only once it has succeeded.
@@ -67,6 +78,9 @@ func export(name string, recording os.FileInfo, write func(io.Writer) error) err
 	}
 	if old, err := os.Stat(name); err == nil && os.SameFile(old, recording) {
 		return fmt.Errorf("%s is the recording itself", name)
+	}
+	if err := checkOutput(name); err != nil {
+		return err
 	}
 	partial := name + ".partial"
 	file, err := os.Create(partial)

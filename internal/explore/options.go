@@ -36,7 +36,7 @@ type Options struct {
 	// Command and Arguments are the words before and after the search's own flags, in a
 	// command that repeats a finding.
 	Command, Arguments []string
-	// TestArguments are those from -args on.
+	// TestArguments are those that go test passes on to the tests.
 	TestArguments []string
 	// Dir is where the user is.
 	Dir string
@@ -45,6 +45,7 @@ type Options struct {
 const (
 	defaultSchedules = 1000
 	defaultTime      = 5 * time.Second
+	defaultBound     = 2
 )
 
 var kinds = map[string]strategy.Kind{
@@ -54,19 +55,19 @@ var kinds = map[string]strategy.Kind{
 
 // Flags returns the flags that set o, which it sets to the defaults.
 func (o *Options) Flags() *flag.FlagSet {
-	*o = Options{Seed: 1, Kind: strategy.KindPortfolio, Bound: 2, Shards: 1}
+	*o = Options{Seed: 1, Kind: strategy.KindPortfolio, Bound: defaultBound, Shards: 1}
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
-	flags.Func("seed", "start from seed `N`, or from a random one (default 1)", func(s string) (err error) {
+	flags.Func("seed", "start from seed `N`, which may be \"random\" (default 1)", func(s string) (err error) {
 		if o.Seed = rand.Uint64N(1 << 32); s != "random" {
 			o.Seed, err = strconv.ParseUint(s, 10, 63)
 		}
 		return wanting(err == nil, "a number that is not negative, or random")
 	})
-	flags.Func("schedules", "try `N` schedules of each test (default: 1000 or 5s, whichever is less)", func(s string) (err error) {
+	flags.Func("schedules", "try `N` schedules", func(s string) (err error) {
 		o.Schedules, err = strconv.Atoi(s)
 		return wanting(err == nil && o.Schedules > 0, "a positive number")
 	})
-	flags.Func("for", "search each test for this `duration`", func(s string) (err error) {
+	flags.Func("for", "search for this `duration`", func(s string) (err error) {
 		o.For, err = time.ParseDuration(s)
 		return wanting(err == nil && o.For > 0, "a positive duration, such as 30s")
 	})
@@ -90,7 +91,7 @@ func (o *Options) Flags() *flag.FlagSet {
 		o.Shard, o.Shards = i%max(n, 1), n
 		return wanting(err1 == nil && err2 == nil && 0 <= i && i <= n && n > 0, "I/N, with I from 0 to N")
 	})
-	flags.Func("leaks", "fail on leaks that `some` (default) or all schedules cause", func(s string) error {
+	flags.Func("leaks", "`which` leaks fail: those that only some schedules cause (some, the default), or all", func(s string) error {
 		o.AllLeaks = s == "all"
 		return wanting(s == "all" || s == "some", "some or all")
 	})
@@ -115,6 +116,9 @@ func wanting(ok bool, what string) error {
 func (o *Options) Check() error {
 	if o.Kind == strategy.KindExhaustive && o.Shards > 1 {
 		return errors.New("an exhaustive search cannot be split by -shard")
+	}
+	if o.Kind != strategy.KindExhaustive && o.Bound != defaultBound {
+		return errors.New("-preemptions needs -strategy exhaustive")
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,10 +21,10 @@ func (o *Options) Program(ctx context.Context, argv, env []string, out io.Writer
 	} else {
 		v, status, err = o.runOnce(ctx, t)
 	}
+	user.Note("")
 	if err != nil || v == nil {
 		return status, err
 	}
-	user.Note("")
 	if v.finding == nil {
 		for _, line := range append([]string{v.coverage}, v.notes...) {
 			if _, err := fmt.Fprintln(out, "baton:", line); err != nil {
@@ -57,7 +58,7 @@ func (o *Options) runOnce(ctx context.Context, t target) (v *verdict, status int
 		t.env = append(slices.Clip(t.env), "BATON_RECORD="+o.Record)
 	}
 	rep, err := t.work(ctx, p, attached)
-	if err != nil {
+	if err = cmp.Or(interruption(ctx), err); err != nil {
 		return nil, 0, err
 	}
 	r := t.onlyRun(ctx, rep, p.token)

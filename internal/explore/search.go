@@ -153,7 +153,7 @@ func (s *search) timeLeft() time.Duration {
 
 // sample runs workers, one after another, until the budget is spent.
 func (s *search) sample(ctx context.Context, token Token) error {
-	for index, count, each := s.claim(); count > 0; index, count, each = s.claim() {
+	for index, count, each := s.claim(); count > 0 && ctx.Err() == nil; index, count, each = s.claim() {
 		for end := index + count; index < end && s.timeLeft() > 0 && ctx.Err() == nil; {
 			token.Seed = s.Seed + uint64(index*s.Shards+s.Shard)
 			p := s.plan(token)

@@ -49,6 +49,14 @@ func sortTestFlags(args []string) (f testFlags) {
 	return f
 }
 
+var flagError = regexp.MustCompile(`(?ms)^(flag provided but not defined: \S+\n)Usage of .*`)
+
+// shortenFlagError replaces the usage that a test binary prints for an unknown flag, as
+// that has none of baton's flags.
+func shortenFlagError(output string) string {
+	return flagError.ReplaceAllString(output, "${1}baton: neither baton, go test nor this package's tests have that flag; see 'baton help test'\n")
+}
+
 // These mark a test's own part of a worker's output.
 const outputBegins, outputEnds = "\x00baton begins\n", "\x00baton ends\n"
 

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -46,11 +47,11 @@ func (o *Options) Tests(ctx context.Context, argv, env []string, out io.Writer, 
 		defer cancel()
 	}
 	list, err := s.work(ctx, plan{mode: listMode, token: o.firstToken("")}, captured, s.flags.listing...)
-	if err != nil {
+	if err = cmp.Or(interruption(ctx), err); err != nil {
 		return false, err
 	}
 	if !list.complete { // TestMain or a flag has kept the tests from running
-		_, err := io.WriteString(out, list.output)
+		_, err := io.WriteString(out, shortenFlagError(list.output))
 		return list.status == 0, err
 	}
 	if s.known, err = loadKnown(o.Known, newSources().dir); err != nil {

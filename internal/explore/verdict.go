@@ -2,6 +2,7 @@ package explore
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,8 +22,30 @@ type verdict struct {
 // A search of fewer schedules than this has barely begun.
 const fewSchedules = 30
 
-// judge replays the saved tokens, and then searches.
+// interruption returns an error if something other than -timeout has ended ctx.
+func interruption(ctx context.Context) error {
+	if ctx.Err() != nil && !errors.Is(context.Cause(ctx), errTimeout) {
+		return errors.New("interrupted")
+	}
+	return nil
+}
+
+// judge returns the verdict on t. After an interruption there is none, as the runs that
+// it cut short would look like timeouts.
 func (o *Options) judge(ctx context.Context, t target, saved []savedToken, progress func(int)) (*verdict, error) {
+	explored := 0
+	v, err := o.examine(ctx, t, saved, func(n int) {
+		explored = n
+		progress(n)
+	})
+	if cause := interruption(ctx); cause != nil {
+		return nil, fmt.Errorf("%w after %s", cause, plural(explored, "schedule"))
+	}
+	return v, err
+}
+
+// examine replays the saved tokens, and then searches.
+func (o *Options) examine(ctx context.Context, t target, saved []savedToken, progress func(int)) (*verdict, error) {
 	if o.Replay != "" {
 		return o.replay(ctx, t)
 	}

@@ -102,6 +102,41 @@ func (c Cache) Clean() (inUse []string, err error) {
 	return inUse, err
 }
 
+// Size returns the bytes that Clean would free if no shadow were in use. It leaves
+// out the files that shadows share with their GOROOTs.
+func (c Cache) Size() (size int64, err error) {
+	err = c.locked((*flock.Flock).RLock, func() error {
+		entries, err := os.ReadDir(c.Dir)
+		for _, entry := range entries {
+			if err == nil && entry.IsDir() && entryName.MatchString(entry.Name()) {
+				var own int64
+				own, err = entrySize(filepath.Join(c.Dir, entry.Name()))
+				size += own
+			}
+		}
+		return err
+	})
+	return size, err
+}
+
+func entrySize(dir string) (size int64, err error) {
+	origin, _ := os.ReadFile(filepath.Join(dir, originFile)) // a program has none
+	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, file fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		info, err := file.Info()
+		if err != nil {
+			return err
+		}
+		if shared, err := os.Stat(filepath.Join(string(origin), name)); err != nil || !os.SameFile(info, shared) {
+			size += info.Size()
+		}
+		return nil
+	})
+	return size, err
+}
+
 // use calls open on an entry's directory while nothing can remove it. If the
 // entry is missing, build first creates it at the path that it is given.
 func (c Cache) use(kind entryKind, key []byte, build, open func(dir string) error) error {
