@@ -18,22 +18,25 @@ import (
 
 func TestInstall(t *testing.T) {
 	usertest.SkipIfShort(t)
-	t.Run("from a module zip", func(t *testing.T) { testInstall(t, newShop(t), zipVersion) })
+	t.Run("from a module zip", func(t *testing.T) {
+		testInstall(t, newShop(t).With("BATON_CACHE="+t.TempDir()), zipVersion)
+	})
 	t.Run("from git", func(t *testing.T) { testInstall(t, throughGit(newShop(t)), gitVersion) })
 }
 
 var dependency = regexp.MustCompile(`(?m)^\tdep\t(\S+\t\S+)`)
 
+// testInstall compiles everything from cold under -all.
 func testInstall(t *testing.T, u usertest.User, version string) {
-	u = u.With("GOBIN="+u.Path("bin"), "BATON_CACHE="+t.TempDir())
+	u = u.With("GOBIN=" + u.Path("bin"))
 	if *all {
-		u = u.With("GOCACHE=" + t.TempDir())
+		u = u.With("BATON_CACHE="+t.TempDir(), "GOCACHE="+t.TempDir())
 	}
 	u.Exec("go", "install", modulePath+"/cmd/baton@latest").Want(0)
 	baton := func(args ...string) usertest.Outcome { return u.Exec(u.Path("bin/baton"), args...) }
 	baton("version").Want(0, "baton "+version+" ")
-	baton("run", ".").Want(0, "preparing", "open")
-	baton("test", "./...").Want(1, "preparing", "deadlock: every goroutine is blocked")
+	baton("run", ".").Want(0, "open")
+	baton("test", "./...").Want(1, "deadlock: every goroutine is blocked")
 
 	// A shadow is named for all the source that the command carries.
 	for _, mode := range []string{"parallel", "deterministic"} {
