@@ -1,0 +1,80 @@
+package stress
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strconv"
+	"syscall"
+	"time"
+)
+
+// patience is how long a worker may go without a result. They take seconds at most.
+const patience = 3 * time.Minute
+
+var errHung = errors.New("the worker hung")
+
+// A job is one run of a worker.
+type job[Input, Result any] struct {
+	name  string
+	input Input
+	procs int // GOMAXPROCS; the default if zero
+	// meddle, if set, runs beside the worker until ctx ends.
+	meddle func(ctx context.Context, worker *os.Process)
+}
+
+// run returns the worker's results, and its peak resident bytes. A watchdog, which is out of
+// reach of the worker's scheduler, has one that hangs dump its goroutines into the error.
+func (j job[Input, Result]) run(s subject) (results []Result, peak int64, err error) {
+	input, err := json.Marshal(j.input)
+	if err != nil {
+		return nil, 0, err
+	}
+	ctx, cancel := context.WithCancelCause(context.Background())
+	defer cancel(nil)
+	watchdog := time.AfterFunc(patience, func() { cancel(errHung) })
+	defer watchdog.Stop()
+
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, workerBuiltBy(s.builder), s.api, j.name)
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &stderr
+	cmd.Env = append(os.Environ(), "GOMAXPROCS="+strconv.Itoa(j.procs))
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGQUIT) }
+	cmd.WaitDelay = time.Minute
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	if j.meddle != nil {
+		go j.meddle(ctx, cmd.Process)
+	}
+
+	results, err = readAll[Result](stdout, func() { watchdog.Reset(patience) })
+	if err = errors.Join(err, cmd.Wait()); err != nil {
+		return results, 0, fmt.Errorf("%w\n%s", errors.Join(context.Cause(ctx), err), &stderr)
+	}
+	return results, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10, nil
+}
+
+func readAll[Result any](r io.Reader, progress func()) (results []Result, err error) {
+	for decoder := json.NewDecoder(r); ; progress() {
+		var result Result
+		if err := decoder.Decode(&result); errors.Is(err, io.EOF) {
+			return results, nil
+		} else if err != nil {
+			return results, err
+		}
+		results = append(results, result)
+	}
+}
+
+const mib = 1 << 20

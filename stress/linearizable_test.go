@@ -1,0 +1,67 @@
+package stress
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/baton/baton/stress/internal/history"
+	"github.com/baton/baton/stress/internal/model"
+)
+
+const runsPerProgram = 24
+
+func TestLinearizable(t *testing.T) {
+	eachSubject(t, func(t *testing.T, s subject) {
+		var seen tally
+		rapid.Check(t, func(t *rapid.T) {
+			histories, _, err := job[history.Batch, history.History]{
+				name:  "history",
+				input: history.Batch{Program: programs.Draw(t, "program"), Runs: runsPerProgram},
+				procs: rapid.SampledFrom([]int{2, 4, 1, 3, 8, 32}).Draw(t, "GOMAXPROCS"),
+			}.run(s)
+			if err != nil || len(histories) != runsPerProgram {
+				t.Fatalf("after %d histories: %v", len(histories), err)
+			}
+			for _, h := range histories {
+				if !model.Allows(h) {
+					t.Fatalf("this history is not linearizable:\n%v", h)
+				}
+				seen.add(h)
+			}
+		})
+		t.Logf("%+v", seen)
+	}, stock, command, library, both)
+}
+
+// A tally shows how much the histories have exercised.
+type tally struct {
+	histories, operations int
+	parallel              int // histories in which two operations that cannot wait overlapped
+	woken, blocked        int // operations that returned after a rest, and never
+	panics                int
+}
+
+func (t *tally) add(h history.History) {
+	t.histories++
+	parallel := false
+	for _, e := range h.Events {
+		t.operations++
+		switch {
+		case e.Return == history.Never:
+			t.blocked++
+		case slices.ContainsFunc(h.Rests, e.BlockedAt):
+			t.woken++
+		}
+		if e.Result.Panic != "" {
+			t.panics++
+		}
+		parallel = parallel || !e.Op.Kind.MayWait() && slices.ContainsFunc(h.Events, func(other history.Event) bool {
+			return other.G != e.G && !other.Op.Kind.MayWait() && e.Overlaps(&other)
+		})
+	}
+	if parallel {
+		t.parallel++
+	}
+}
