@@ -2,17 +2,15 @@ package history
 
 import (
 	"math/rand/v2"
-	"runtime"
 	"runtime/debug"
-	"sync"
+	"slices"
 	"sync/atomic"
-	"time"
 
 	"github.com/baton/baton/stress/internal/api"
 )
 
-// A Batch is a Program to run many times. The runs take turns at each Round, and so share
-// the cost of waiting for a rest.
+// A Batch is a Program to run many times. The runs go through each Round together, and so
+// share the cost of waking threads and of waiting for a rest.
 type Batch struct {
 	Program Program
 	Runs    int
@@ -27,9 +25,11 @@ func (b Batch) Run(a api.API[int]) []History {
 		runs[i] = newRun(a, b.Program.Capacities)
 	}
 	for _, round := range b.Program.Rounds {
+		var actors []*actor
 		for _, r := range runs {
-			r.start(round)
+			actors = append(actors, r.cast(round)...)
 		}
+		start(a, actors)
 		awaitRest()
 		for _, r := range runs {
 			r.history.Rests = append(r.history.Rests, r.clock.Add(1))
@@ -37,8 +37,8 @@ func (b Batch) Run(a api.API[int]) []History {
 	}
 	histories := make([]History, len(runs))
 	for i, r := range runs {
-		for _, log := range r.logs {
-			r.history.Events = append(r.history.Events, *log...)
+		for _, g := range r.actors {
+			r.history.Events = append(r.history.Events, g.log...)
 		}
 		histories[i] = r.history
 	}
@@ -48,7 +48,7 @@ func (b Batch) Run(a api.API[int]) []History {
 type run struct {
 	*objects
 	clock   atomic.Int64
-	logs    []*[]Event // by G
+	actors  []*actor
 	history History
 }
 
@@ -56,51 +56,13 @@ func newRun(a api.API[int], capacities [Chans]int) *run {
 	return &run{objects: newObjects(a, capacities), history: History{Capacities: capacities}}
 }
 
-// start starts the Gs in a random order, and returns when all have begun.
-func (r *run) start(round Round) {
-	var begun sync.WaitGroup
-	var arrivals atomic.Int64
-	first := len(r.logs)
-	for range round {
-		r.logs = append(r.logs, new([]Event))
+// cast returns an actor for each Script, in a random order.
+func (r *run) cast(round Round) []*actor {
+	first, arrivals := len(r.actors), new(atomic.Int64)
+	for _, script := range round {
+		r.actors = append(r.actors, &actor{run: r, arrivals: arrivals, g: len(r.actors), script: script, log: make([]Event, 0, len(script))})
 	}
-	begun.Add(len(round))
-	living.Add(int64(len(round)))
-	for _, i := range rand.Perm(len(round)) {
-		log := r.logs[first+i]
-		r.api.Go(func() {
-			begun.Done()
-			pairUp(&arrivals)
-			r.follow(round[i], first+i, log)
-			living.Add(-1)
-		})
-	}
-	begun.Wait()
-}
-
-// pairUp has every other G spin a while for the next. A Script takes far less time than
-// waking a thread does, so else they would seldom run in parallel.
-func pairUp(arrivals *atomic.Int64) {
-	if n := arrivals.Add(1); n%2 == 1 && runtime.GOMAXPROCS(0) > 1 {
-		for start := time.Now(); arrivals.Load() == n && time.Since(start) < 100*time.Microsecond; {
-		}
-	}
-}
-
-func (r *run) follow(script Script, g int, log *[]Event) {
-	*log = make([]Event, 0, len(script))
-	for _, op := range script {
-		if rand.N(8) == 0 {
-			r.api.Yield()
-		}
-		if !r.claim(op) {
-			continue
-		}
-		*log = append(*log, Event{G: g, Op: op, Return: Never})
-		e := &(*log)[len(*log)-1]
-		e.Call = r.clock.Add(1)
-		e.Result = r.perform(op)
-		e.Return = r.clock.Add(1)
-		r.credit(op, e.Result)
-	}
+	cast := slices.Clone(r.actors[first:])
+	rand.Shuffle(len(cast), func(i, j int) { cast[i], cast[j] = cast[j], cast[i] })
+	return cast
 }
