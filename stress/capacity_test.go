@@ -16,7 +16,7 @@ var loads = map[string]capacity.Load{
 }
 
 func hold(s subject, load capacity.Load) (early []int, peak int64, err error) {
-	return job[capacity.Load, int]{name: "capacity", input: load, procs: 2}.run(s)
+	return job[capacity.Load, int]{name: "capacity", input: load, procs: 2, patience: 3 * time.Minute}.run(s)
 }
 
 func TestCapacity(t *testing.T) {

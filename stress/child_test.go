@@ -2,6 +2,7 @@ package stress
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,16 +15,17 @@ import (
 	"time"
 )
 
-// patience is how long a worker may go without a result. They take seconds at most.
-const patience = 3 * time.Minute
+// usualPatience is how long a worker may go without a result that is due within a second.
+const usualPatience = time.Minute
 
 var errHung = errors.New("the worker hung")
 
 // A job is one run of a worker.
 type job[Input, Result any] struct {
-	name  string
-	input Input
-	procs int // GOMAXPROCS; the default if zero
+	name     string
+	input    Input
+	procs    int           // GOMAXPROCS; the default if zero
+	patience time.Duration // usualPatience if zero
 	// meddle, if set, runs beside the worker until ctx ends.
 	meddle func(ctx context.Context, worker *os.Process)
 }
@@ -37,6 +39,7 @@ func (j job[Input, Result]) run(s subject) (results []Result, peak int64, err er
 	}
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
+	patience := cmp.Or(j.patience, usualPatience)
 	watchdog := time.AfterFunc(patience, func() { cancel(errHung) })
 	defer watchdog.Stop()
 

@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
@@ -15,18 +16,20 @@ const runsPerProgram = 24
 func TestLinearizable(t *testing.T) {
 	eachSubject(t, func(t *testing.T, s subject) {
 		var seen tally
-		rapid.Check(t, func(t *rapid.T) {
-			histories, _, err := job[history.Batch, history.History]{
-				name:  "history",
-				input: history.Batch{Program: programs.Draw(t, "program"), Runs: runsPerProgram},
-				procs: rapid.SampledFrom([]int{2, 4, 1, 3, 8, 32}).Draw(t, "GOMAXPROCS"),
-			}.run(s)
+		rapid.Check(t, func(rt *rapid.T) {
+			program := programs.Draw(rt, "program")
+			procs := rapid.SampledFrom([]int{2, 4, 1, 3, 8, 32}).Draw(rt, "GOMAXPROCS")
+			batch := history.Batch{Program: program, Runs: runsPerProgram}
+			histories, _, err := job[history.Batch, history.History]{name: "history", input: batch, procs: procs}.run(s)
+			if errors.Is(err, errHung) { // too slow to shrink
+				t.Fatalf("at %d Ps, with %#v%v", procs, program, err)
+			}
 			if err != nil || len(histories) != runsPerProgram {
-				t.Fatalf("after %d histories: %v", len(histories), err)
+				rt.Fatalf("after %d histories: %v", len(histories), err)
 			}
 			for _, h := range histories {
 				if !model.Allows(h) {
-					t.Fatalf("this history is not linearizable:\n%v", h)
+					rt.Fatalf("this history, at %d Ps, is not linearizable:\n%v", procs, h)
 				}
 				seen.add(h)
 			}
