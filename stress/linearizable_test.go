@@ -2,6 +2,7 @@ package stress
 
 import (
 	"errors"
+	"flag"
 	"slices"
 	"testing"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/baton/baton/stress/internal/model"
 )
 
-const runsPerProgram = 24
+var runs = flag.Int("runs", 24, "how many times to run each random program")
 
 func TestLinearizable(t *testing.T) {
 	eachSubject(t, func(t *testing.T, s subject) {
@@ -19,12 +20,12 @@ func TestLinearizable(t *testing.T) {
 		rapid.Check(t, func(rt *rapid.T) {
 			program := programs.Draw(rt, "program")
 			procs := rapid.SampledFrom([]int{2, 4, 1, 3, 8, 32}).Draw(rt, "GOMAXPROCS")
-			batch := history.Batch{Program: program, Runs: runsPerProgram}
+			batch := history.Batch{Program: program, Runs: *runs}
 			histories, _, err := job[history.Batch, history.History]{name: "history", input: batch, procs: procs}.run(s)
 			if errors.Is(err, errHung) { // too slow to shrink
 				t.Fatalf("at %d Ps, with %#v%v", procs, program, err)
 			}
-			if err != nil || len(histories) != runsPerProgram {
+			if err != nil || len(histories) != *runs {
 				rt.Fatalf("after %d histories: %v", len(histories), err)
 			}
 			for _, h := range histories {
