@@ -153,8 +153,15 @@ func TestBlockAndMutexProfiles(t *testing.T) {
 		{"block", "sync.(*Mutex).Lock+", "TestBlockAndMutexProfiles.func"},
 		{"mutex", "sync.(*Mutex).Unlock+", ".holdWhileOthersWait+"},
 	} {
-		if text := profile(t, want[0]); len(records(text, want[1:]...)) == 0 || strings.Contains(text, "runtime.baton_hooks") {
-			t.Errorf("want %q, and no hook, in:\n%s", want, text)
+		text := profile(t, want[0])
+		if len(records(text, want[1:]...)) == 0 {
+			t.Errorf("want %q in:\n%s", want, text)
+		}
+		// Contention for a lock of the runtime's own shows the scheduler's frames, as on stock Go.
+		for _, record := range records(text, "runtime.baton_hooks") {
+			if !strings.Contains(record, "\truntime.unlock+") {
+				t.Errorf("a hook shows in one of the program's waits:\n%s", record)
+			}
 		}
 	}
 }
