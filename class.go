@@ -17,7 +17,8 @@ import (
 //
 // In a program built by the baton command, go statements inherit the Class too, and
 // a G is interrupted wherever it is. Elsewhere, where each G is an ordinary goroutine (see
-// the package's documentation), a Class has no effect and no statistics.
+// the package's documentation), and under a search of schedules, a Class has no effect and
+// no statistics.
 type Class struct {
 	name string
 	core coreClass

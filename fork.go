@@ -81,7 +81,7 @@ func offer[A, R any](self *sched.G, f func(A) R, a, b A) (first, second R) {
 
 // For calls body with each number from start up to but not including end, in parallel, and
 // returns when all calls have. It splits the range only as idle processors take parts of
-// it. Panics are as in [Fork].
+// it, so the calls must not wait for each other. Panics are as in [Fork].
 func For(start, end int, body func(i int)) {
 	if body == nil {
 		panic("baton: For of a nil function")

@@ -93,6 +93,11 @@ type errorJob Group
 // Run implements host.Job.
 func (j *errorJob) Run(f func()) { runMembers(j, &j.members, f, (*Group)(j)) }
 
+type groupJob WaitGroup
+
+// Run implements host.Job.
+func (j *groupJob) Run(f func()) { runMembers(j, (*WaitGroup)(j), f, nil) }
+
 // runMembers runs f for job, by way of group unless that is nil. It also runs job's
 // functions that are next in turn, and then counts them all as done: the counter could not
 // have reached zero meanwhile, and each change moves its cache line away from whoever is

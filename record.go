@@ -35,8 +35,3 @@ func StopRecording() error {
 }
 
 var errCutShort = errors.New("baton: the recording is cut short, as a write to its file failed")
-
-// ReadStats returns the counts of the process's scheduler. To publish them:
-//
-//	expvar.Publish("baton", expvar.Func(func() any { return baton.ReadStats() }))
-func ReadStats() Stats { return readStats() }

@@ -27,7 +27,8 @@ type Config struct {
 const MaxProcs = 1 << 12
 
 // A Runtime is a scheduler apart from the process's own, which can be shut down. Gs that its
-// Gs start through this package are its Gs too. Channels and locks work across Runtimes.
+// Gs start through this package, but for [Class.Go], are its Gs too. Channels and locks work
+// across Runtimes.
 //
 // Where each G is an ordinary goroutine (see the package's documentation), Procs has no
 // effect, and a G that changes its profiler labels starts Gs outside the Runtime.
@@ -183,9 +184,6 @@ func (rt *Runtime) Shutdown(ctx context.Context) (err error) {
 	})
 	return err
 }
-
-// Stats counts what a scheduler has done.
-type Stats = sched.Stats
 
 // RuntimeStats says what a Runtime has done.
 type RuntimeStats struct {

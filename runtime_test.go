@@ -36,6 +36,19 @@ func TestShutdownFinishesAllThatWasAccepted(t *testing.T) {
 	}
 }
 
+func TestShutdownWaitsForMembersThatNobodyElseDoes(t *testing.T) {
+	rt := baton.New(baton.Config{Procs: 2})
+	var ran atomic.Int32
+	work := func() { baton.Sleep(5 * time.Millisecond); ran.Add(1) }
+	equal(t, "Go", rt.Go(func() {
+		new(baton.WaitGroup).Go(work)
+		new(baton.Group).Go(func() error { work(); return nil })
+	}), nil)
+	equal(t, "Shutdown", rt.Shutdown(t.Context()), nil)
+	equal(t, "members that had run", ran.Load(), 2)
+	equal(t, "Accepted", rt.Stats().Accepted, 3)
+}
+
 func TestNoGoroutineOutlivesItsRuntime(t *testing.T) {
 	const n = 300
 	rt := baton.New(baton.Config{Procs: 3})

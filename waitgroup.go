@@ -72,8 +72,3 @@ func (wg *WaitGroup) Go(f func()) {
 	wg.state.Add(2)
 	start((*groupJob)(wg), f)
 }
-
-type groupJob WaitGroup
-
-// Run implements host.Job.
-func (j *groupJob) Run(f func()) { runMembers(j, (*WaitGroup)(j), f, nil) }

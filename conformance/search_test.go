@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -50,6 +51,9 @@ func testNoFalseAlarms(t *testing.T, u usertest.User) {
 		"set up\n", "--- PASS: Example", "--- PASS: TestSoundSubtests/b", "baton: 40 schedules in ", "baton: 1 schedule, as it has no choices",
 		"every schedule leaks a goroutine started at sound_test.go", "may not be repeatable: a subprocess was running")
 	search(u, "Sleepers", "-for", "1ms").Want(0, "1 schedule in ", "barely explored")
+	search(u.With("GOMAXPROCS=4"), "Exclusive", "-schedules", "12").Want(0, "12 schedules")
+	// The first run and the probe take 1.4 s, and the workers are killed in their teardown.
+	search(u.With("TEARDOWN=0.7"), "SoundSmall", "-for", "1500ms").Want(0)
 }
 
 var fingerprint = regexp.MustCompile(`fingerprint (\d+)`)
@@ -75,9 +79,9 @@ func testDeterminism(t *testing.T, u usertest.User) {
 
 func testExplanation(t *testing.T, u usertest.User) {
 	o := search(u, "FaultyLockOrder|SoundSmall", "-schedules", "1000").Want(1, "--- FAIL: TestFaultyLockOrder",
-		"The test waits to lock a mutex at faulty_test.go:21. G1 locked it at faulty_test.go:15.",
+		"The test waits to lock a mutex at faulty_test.go:22. G1 locked it at faulty_test.go:16.",
 		"The wait cycle: the test waits for G1, which waits for the test.", "with 1 preemption (marked >)",
-		"faulty_test.go:17 b.Lock() (blocks)", "TestSoundSmall: 1000 schedules")
+		"faulty_test.go:18 b.Lock() (blocks)", "TestSoundSmall: 1000 schedules")
 	line := replayLine.FindStringSubmatch(o.Stdout)[1]
 	paste(u, line).Want(1, "deadlock: every goroutine is blocked, on the replayed schedule")
 	search(u, "Small", "-replay", replayLine.FindStringSubmatch(o.Stdout)[2]).Want(1, "for none of the tests")
@@ -90,7 +94,7 @@ func testExplanation(t *testing.T, u usertest.User) {
 		t.Error(o.Stdout)
 	}
 	u.Write(file, strings.Replace(source, "// EDIT", "a.Lock(); a.Unlock()", 1))
-	if o := paste(u, line); !strings.Contains(o.Stdout, "diverged from the recorded run at step 2, which is now the test: faulty_test.go:13 a.Lock()") {
+	if o := paste(u, line); !strings.Contains(o.Stdout, "diverged from the recorded run at step 2, which is now the test: faulty_test.go:14 a.Lock()") {
 		t.Error(o.Stdout)
 	}
 }
@@ -112,6 +116,9 @@ func testFindings(_ *testing.T, u usertest.User) {
 	search(u, "GlobalWorker", "-leaks", "all").Want(1, "a goroutine leaks", "waits in an empty select")
 	search(u, "Forever", "-timeout", "1s").Want(1, "real time that -timeout allows", "TestFaultyForever(")
 	search(u, "FaultyExit|Small", "-schedules", "1000").Want(1, "the process exited", "TestSoundSmall: 1000")
+	search(u, "FaultyExit", "-skip", "Other").Want(1, "replay: baton test -skip Other ")
+	search(u.With("SETUP_FAILS=1"), "Small").Want(1, "--- FAIL: TestSoundSmall", "the database is down")
+	search(u, "", "-list", ".").Want(0, "TestSoundSmall\n", "Example\n")
 }
 
 func testRaces(t *testing.T, u usertest.User) {
@@ -130,9 +137,16 @@ func testSavedAndKnown(t *testing.T, u usertest.User) {
 	search(u, "LockOrder").Want(1, ".txt:1: the replay token is damaged")
 	usertest.Must(t, os.Remove(files[0]))
 
+	o := search(u, "TwinLeaks", "-save").Want(1, "a goroutine leaks", "saved: ")
+	search(u, "TwinLeaks").Want(1, "a goroutine leaks, on the schedule saved in ")
+	search(u.With("MENDED=1"), "TwinLeaks").Want(0, "every schedule leaks")
+	paste(u.With("MENDED=1"), replayLine.FindStringSubmatch(o.Stdout)[1]).Want(0)
+
 	defer os.Remove(u.Path("baton-known.txt"))
+	u.Write("baton-known.txt", "example.com/conformance/searched TestFaultyTwice deadlock")
+	search(u, "FaultyTwice", "-schedules", "1000").Want(1, "the rarer bug")
 	u.Write("baton-known.txt", "\ufeff# old bugs\r\nexample.com/conformance/searched\tTestFaultyLockOrder deadlock \r\n")
-	search(u, "LockOrder").Want(0, "known finding: deadlock")
+	search(u, "LockOrder", "-schedules", "100").Want(0, "known finding: deadlock")
 	u.Write("other list", "example.com/conformance/searched TestFaultyLockOrder leak")
 	search(u, "LockOrder", "-known", "other list").Want(1, "deadlock")
 	u.Write("baton-known.txt", "\nexample.com/conformance/searched TestFaultyLockOrder deadlok")
@@ -146,15 +160,27 @@ func testPrograms(t *testing.T, u usertest.User) {
 	if first := run("5"); run("5") != first || run("6") == first {
 		t.Error("the seed does not decide the run")
 	}
-	o := u.Baton("run", "-schedules", "50", "./program", "an argument").Want(1, "deadlock", "Main waits to receive from a channel at program/main.go:23")
+	o := u.Baton("run", "-schedules", "50", "./program", "an argument").Want(1, "deadlock", "Main waits to receive from a channel at program/main.go:45")
 	paste(u, replayLine.FindStringSubmatch(o.Stderr)[1]).Want(2, "on the replayed schedule")
+	u.Baton("run", "-schedules", "5", "./program", "watchdog").Want(0, "5 schedules")
+
+	// The program runs once, and its recording is of that run.
+	token := replayLine.FindStringSubmatch(o.Stderr)[2]
+	u.Baton("run", "-replay", token, "-record", "once.rec", "./program", "count").Want(2, "recorded: ")
+	if runs := u.Read("runs"); runs != "x" {
+		t.Errorf("the program has run %d times", len(runs))
+	}
+	u.Baton("view", "-text", "once.rec").Want(0, "deadlock")
+
+	u.Baton("run", "-seed", "1", "./program", "trap").Want(0, "got terminated")
+	u.Baton("run", "-seed", "1", "./program", "signal").Want(128 + int(syscall.SIGTERM))
 }
 
 func testBadInput(_ *testing.T, u usertest.User) {
 	for flags, want := range map[string]string{
 		"-schedules 0": "want a positive number", "-for soon": "want a positive duration", "-strategy best": "want portfolio, pos",
 		"-shard 4/3": "want I/N", "-seed -1": "not negative", "-replay x": "tokens begin with b1.", "-replay b1.abcdefgh": "damaged",
-		"-bench .": "-bench needs -mode parallel", "-leaks none": "want some or all",
+		"-bench .": "-bench needs -mode parallel", "-cpuprofile x": "-cpuprofile needs -mode parallel", "-leaks none": "want some or all",
 	} {
 		search(u, "Small", strings.Fields(flags)...).Want(2, want)
 	}

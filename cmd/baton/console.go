@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"golang.org/x/term"
@@ -113,7 +114,7 @@ type remoteConsole struct {
 }
 
 func dialConsole(path string, live bool) (*remoteConsole, error) {
-	pipe, err := os.OpenFile(path, os.O_WRONLY, 0)
+	pipe, err := os.OpenFile(path, os.O_WRONLY|syscall.O_NONBLOCK, 0) // which fails if baton has been killed
 	return &remoteConsole{pipe: pipe, live: live}, err
 }
 

@@ -80,16 +80,25 @@ func hasFlag(command string, args []string, names ...string) bool {
 	return firstFlag(command, args, func(name string) bool { return slices.Contains(names, name) }) != ""
 }
 
-// cutFlag removes every use of a flag from args, and returns its last value.
-func cutFlag(command string, args []string, name string) (value string, rest []string, err error) {
+// cutFlags parts args into the flags that are wanted, and the rest.
+func cutFlags(command string, args []string, wanted func(name string) bool) (cut []goFlag, rest []string, err error) {
 	flags, err := scanFlags(command, args)
 	done := 0
 	for _, f := range flags {
-		if f.name == name {
-			value, rest, done = f.value, append(rest, args[done:f.start]...), f.end
+		if wanted(f.name) {
+			cut, rest, done = append(cut, f), append(rest, args[done:f.start]...), f.end
 		}
 	}
-	return value, append(rest, args[done:]...), err
+	return cut, append(rest, args[done:]...), err
+}
+
+// cutFlag removes every use of a flag from args, and returns its last value.
+func cutFlag(command string, args []string, name string) (value string, rest []string, err error) {
+	cut, rest, err := cutFlags(command, args, func(other string) bool { return other == name })
+	if len(cut) > 0 {
+		value = cut[len(cut)-1].value
+	}
+	return value, rest, err
 }
 
 // cutChdir removes -C dir from args. As for go, it counts only as the first flag.

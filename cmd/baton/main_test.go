@@ -68,6 +68,12 @@ func TestViewOfTheWrongFile(t *testing.T) {
 	u.Baton("view", "go.mod").Want(1, "go.mod: it is not a baton recording")
 	u.Baton("view", "-o", "sub", "sub/a.rec").Want(1, "cannot write sub: it is a directory")
 	u.Baton("view", "-o", "nowhere/a.html", "sub/a.rec").Want(1, "there is no directory nowhere")
+
+	usertest.Must(t, os.Symlink("target.json", u.Path("link.json")))
+	u.Baton("view", "-perfetto", "link.json", "sub/a.rec").Want(0)
+	if u.Read("target.json") == "" {
+		t.Error("nothing was written through the link")
+	}
 }
 
 func TestRunPassesOnArgumentsInputAndStatus(t *testing.T) {

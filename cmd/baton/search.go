@@ -35,22 +35,17 @@ func cutSearchFlags(command string, args []string) (o *explore.Options, rest []s
 	if err != nil {
 		return nil, nil, false, err
 	}
-	flags, err := scanFlags(command, args)
+	flags, rest, err := cutFlags(command, args, isSearchFlag)
 	if err != nil {
 		return nil, nil, false, err
 	}
-	done := 0
 	for _, f := range flags {
-		if own.Lookup(f.name) == nil {
-			continue
-		}
 		if f.name == "save" && !strings.Contains(args[f.start], "=") {
 			f.value = "true"
 		}
 		if err := own.Set(f.name, f.value); err != nil {
 			return nil, nil, false, usageError(fmt.Sprintf("-%s %.80s: %v", f.name, f.value, err))
 		}
-		rest, done, given = append(rest, args[done:f.start]...), f.end, true
 	}
 	if err := o.Check(); err != nil {
 		return nil, nil, false, usageError(err.Error())
@@ -58,14 +53,14 @@ func cutSearchFlags(command string, args []string) (o *explore.Options, rest []s
 	if o.Dir, err = os.Getwd(); o.Known != "" && !filepath.IsAbs(o.Known) {
 		o.Known = filepath.Join(o.Dir, o.Known)
 	}
-	return o, append(rest, args[done:]...), given, err
+	return o, rest, len(flags) > 0, err
 }
 
 // startDir is the working directory before any -C.
 var startDir, _ = os.Getwd()
 
 // Flags that a replay has no use for, or sets itself.
-var notRepeated = strings.Fields("run skip json count shuffle failfast coverprofile p o")
+var notRepeated = strings.Fields("run json count shuffle failfast coverprofile p o")
 
 // describeCommand fills in the parts of a command line that repeats "baton command args".
 func describeCommand(o *explore.Options, command string, args []string) {
@@ -76,14 +71,13 @@ func describeCommand(o *explore.Options, command string, args []string) {
 	if command == "test" {
 		args, o.TestArguments = splitTestArgs(args)
 	}
-	flags, _ := scanFlags(command, args) // they have been scanned before
-	done := 0
+	var flags []goFlag
+	flags, o.Arguments, _ = cutFlags(command, args, func(string) bool { return true }) // they have been scanned before
 	for _, f := range flags {
-		if o.Arguments, done = append(o.Arguments, args[done:f.start]...), f.end; !slices.Contains(notRepeated, f.name) {
+		if !slices.Contains(notRepeated, f.name) {
 			o.Command = append(o.Command, args[f.start:f.end]...)
 		}
 	}
-	o.Arguments = append(o.Arguments, args[done:]...)
 }
 
 // A job is what each explore subcommand is told.
@@ -91,12 +85,12 @@ type job struct {
 	Options  *explore.Options
 	Messages string   // a named pipe
 	Progress bool     // is wanted
-	Env      []string // the user's own settings of shadowVariables
+	Env      []string // the user's own settings: see isShadowVariable
 }
 
 // searchTests runs go test, with itself standing in for each test binary.
 func searchTests(cache toolchain.Cache, o *explore.Options, args []string) error {
-	for _, name := range []string{"bench", "fuzz", "exec"} {
+	for _, name := range strings.Fields("bench fuzz exec blockprofile cpuprofile memprofile mutexprofile trace") {
 		if hasFlag("test", args, name) {
 			return usageError(fmt.Sprintf("-%s needs -mode parallel", name))
 		}
@@ -185,10 +179,13 @@ func exploreTests(args []string) error {
 
 // searchProgram runs the program argv, which has been built in deterministic mode.
 func searchProgram(o *explore.Options, argv []string) error {
-	ctx, stop := untilSignal()
-	defer stop()
-	console := newConsole()
-	status, err := o.Program(ctx, argv, os.Environ(), os.Stderr, console)
+	ctx := context.Background()
+	if o.Searches() { // else the signals are the program's
+		var stop context.CancelFunc
+		ctx, stop = untilSignal()
+		defer stop()
+	}
+	status, err := o.Program(ctx, argv, os.Environ(), os.Stderr, newConsole())
 	if err == nil && status != 0 {
 		return exitStatus(status)
 	}

@@ -82,16 +82,23 @@ func export(name string, recording os.FileInfo, write func(io.Writer) error) err
 	if err := checkOutput(name); err != nil {
 		return err
 	}
-	partial := name + ".partial"
-	file, err := os.Create(partial)
-	if err != nil {
-		return err
+	if old, err := os.Lstat(name); err == nil && !old.Mode().IsRegular() { // a link, a pipe or a device
+		return writeFile(name, write)
 	}
+	partial := name + "." + rand.Text()[:8]
 	defer os.Remove(partial)
-	if err := errors.Join(write(file), file.Close()); err != nil {
+	if err := writeFile(partial, write); err != nil {
 		return err
 	}
 	return os.Rename(partial, name)
+}
+
+func writeFile(name string, write func(io.Writer) error) error {
+	file, err := os.Create(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Close())
 }
 
 // servePage serves on loopback, at a path that other users and other sites cannot guess.

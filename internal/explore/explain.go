@@ -56,7 +56,7 @@ func explain(v *verdict, withSteps bool) string {
 	if withSteps {
 		e.tabulate(involved)
 	}
-	if !f.repeatable && f.outcome != timedOut && f.outcome != crashed {
+	if !f.repeatable && f.outcome != timedOut {
 		fmt.Fprintf(&e.Builder, "\nThis run cannot be replayed exactly: %s.\n", cmp.Or(e.cause, "it depends on something other than the schedule, such as crypto/rand, a file or an address"))
 	} else if e.cause != "" {
 		fmt.Fprintf(&e.Builder, "\nA replay may differ, as %s.\n", e.cause)

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,12 +10,15 @@ import (
 	"al.essio.dev/pkg/shellescape"
 )
 
-// Program runs the program argv on one schedule or, if o has a budget, searches it.
-// It returns the exit status.
+// Searches reports whether o has a budget for a program, which otherwise runs once.
+func (o *Options) Searches() bool { return o.Schedules > 0 || o.For > 0 }
+
+// Program runs the program argv on one schedule or, if o has a budget, searches it. It
+// returns the exit status, or an [os/exec.ExitError] if the program has failed of itself.
 func (o *Options) Program(ctx context.Context, argv, env []string, out io.Writer, user Messenger) (status int, err error) {
 	t := target{executable: executable{argv, env}}
 	var v *verdict
-	if o.Schedules > 0 || o.For > 0 {
+	if o.Searches() {
 		v, err = o.judge(ctx, t, nil, func(explored int) { user.Progress(func() string { return plural(explored, "schedule") }) })
 	} else {
 		v, status, err = o.runOnce(ctx, t)
@@ -34,7 +36,12 @@ func (o *Options) Program(ctx context.Context, argv, env []string, out io.Writer
 		return 0, nil
 	}
 	replay := slices.Concat(o.Command, []string{"-replay", v.finding.run.token.String()}, o.Arguments)
-	recorded, err := o.recordFinding(ctx, t, v)
+	var recorded string
+	if o.Searches() {
+		recorded, err = o.recordFinding(ctx, t, v)
+	} else if o.Record != "" {
+		recorded, err = o.annotate(v, v.finding.run)
+	}
 	if err != nil {
 		return 0, err
 	}
@@ -58,12 +65,12 @@ func (o *Options) runOnce(ctx context.Context, t target) (v *verdict, status int
 		t.env = append(slices.Clip(t.env), "BATON_RECORD="+o.Record)
 	}
 	rep, err := t.work(ctx, p, attached)
-	if err = cmp.Or(interruption(ctx), err); err != nil {
+	if err != nil {
 		return nil, 0, err
 	}
 	r := t.onlyRun(ctx, rep, p.token)
 	if o.Replay == "" && r.outcome != deadlocked && r.outcome != livelocked {
-		return nil, rep.status, nil
+		return nil, 0, rep.exit
 	}
 	if v = replayVerdict(r, p.token); o.Replay == "" {
 		v.frequency = fmt.Sprint("with seed ", o.Seed)

@@ -28,6 +28,11 @@ func (o *Options) recordFinding(ctx context.Context, t target, v *verdict) (stri
 	if err != nil {
 		return "", err
 	}
+	return o.annotate(v, r)
+}
+
+// annotate adds v to the -record file, which the traced run r has written.
+func (o *Options) annotate(v *verdict, r *run) (string, error) {
 	if _, err := os.Stat(o.Record); err != nil {
 		return "", err
 	}

@@ -41,6 +41,7 @@ type report struct {
 
 	output string
 	status int
+	exit   error // nil if status is zero
 }
 
 // A run is one schedule.

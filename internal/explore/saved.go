@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -94,6 +93,9 @@ func save(test string, f *finding) (string, error) {
 
 const knownName = "baton-known.txt"
 
+// Among known findings, this stands for all.
+const anyOutcome outcome = "any"
+
 // knownFindings lists, by package and test, the outcomes that do not fail it.
 type knownFindings map[[2]string][]outcome
 
@@ -116,10 +118,10 @@ func loadKnown(file, dir string) (knownFindings, error) {
 		}
 		key := [2]string{words[0], words[1]}
 		if len(words) == 2 {
-			words = append(words, "any")
+			words = append(words, string(anyOutcome))
 		}
 		for _, kind := range words[2:] {
-			if headlines[outcome(kind)] == "" && kind != "any" {
+			if headlines[outcome(kind)] == "" && outcome(kind) != anyOutcome {
 				return fmt.Errorf("%q is no kind of finding; want fail, panic, race, deadlock, livelock, leak, exit, crash or timeout", kind)
 			}
 			known[key] = append(known[key], outcome(kind))
@@ -130,11 +132,6 @@ func loadKnown(file, dir string) (knownFindings, error) {
 		err = nil
 	}
 	return known, err
-}
-
-func (k knownFindings) has(pkg, test string, o outcome) bool {
-	kinds := k[[2]string{pkg, test}]
-	return slices.Contains(kinds, "any") || slices.Contains(kinds, o) || o == hung && slices.Contains(kinds, deadlocked)
 }
 
 // CheckKnown reports what is wrong with the file that -known names.

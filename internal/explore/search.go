@@ -2,7 +2,6 @@ package explore
 
 import (
 	"context"
-	"runtime"
 	"sync"
 	"time"
 
@@ -20,18 +19,23 @@ type search struct {
 	target
 	*Options
 	progress func(explored int)
+	workers  int // at once
 
 	first    *run
 	patience context.Context // which the budget does not end
+	overdue  time.Duration   // a worker that takes this long seems to hang
 
 	mu        sync.Mutex
 	deadline  time.Time
+	cutOff    *time.Timer // ends the workers
+	reprieves int
 	stepLimit int
 	budget    int // schedules
 	begun     int
 	explored  int
-	failures  int  // of those
-	failure   *run // the one with the lowest seed, of those in fresh processes
+	failures  int             // of those
+	failure   *run            // the one with the lowest seed, of those in fresh processes
+	known     map[outcome]int // counts the failures that the target tolerates, which are not among those
 	leaks     leakCensus
 	runTime   time.Duration // of a run in a warm worker
 	chunks    int
@@ -73,9 +77,11 @@ func (s *search) explore(ctx context.Context) (err error) {
 	if s.Kind == strategy.KindExhaustive {
 		token = token.following(nil)
 	}
+	start := time.Now()
 	if s.first, err = s.once(ctx, token, false); err != nil {
 		return err
 	}
+	s.overdue, s.known = max(hangTime, hangFactor*time.Since(start)), map[outcome]int{}
 	token.Length, s.stepLimit, s.patience = s.first.steps, max(livelockSteps, livelockFactor*s.first.steps), ctx
 	sole := s.first.decisions+s.first.draws == 0 || s.first.outcome == timedOut || s.first.outcome == crashed
 	if s.Shard == 0 && s.Kind != strategy.KindExhaustive || sole || s.first.outcome != passed {
@@ -88,11 +94,10 @@ func (s *search) explore(ctx context.Context) (err error) {
 		s.leaks.witness(s.first)
 	}
 
-	if s.Schedules == 0 || s.For > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, s.deadline.Add(graceTime))
-		defer cancel()
-	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s.cutOff = time.AfterFunc(time.Until(s.deadline)+graceTime, cancel)
+	defer s.cutOff.Stop()
 	if err := s.probe(ctx); err != nil {
 		return err
 	}
@@ -100,7 +105,7 @@ func (s *search) explore(ctx context.Context) (err error) {
 		return s.exhaust(ctx, token)
 	}
 	workers, ctx := errgroup.WithContext(ctx)
-	for range runtime.GOMAXPROCS(0) {
+	for range s.workers {
 		workers.Go(func() error { return s.sample(ctx, token) })
 	}
 	return workers.Wait()
@@ -113,6 +118,8 @@ func (s *search) probe(ctx context.Context) error {
 	}
 	p, start := s.plan(s.first.token), time.Now()
 	p.count, p.within = 2, time.Until(s.deadline)
+	ctx, cancel := s.watch(ctx, p)
+	defer cancel()
 	rep, err := s.work(ctx, p, discarded)
 	if err != nil {
 		return err
@@ -132,7 +139,7 @@ func (s *search) claim() (index, count, each int) {
 	if time.Now().After(s.deadline) {
 		return 0, 0, 0
 	}
-	share := max((s.budget-s.begun)/runtime.GOMAXPROCS(0)/2, 25)
+	share := max((s.budget-s.begun)/s.workers/2, 25)
 	count = min(max(int(chunkTime/max(s.runTime, time.Microsecond)), 1), share, s.budget-s.begun)
 	each = count
 	if s.chunks++; s.cold {
@@ -172,116 +179,30 @@ func (s *search) sample(ctx context.Context, token Token) error {
 
 // exhaust walks the tree of schedules, with one worker at a time.
 func (s *search) exhaust(ctx context.Context, token Token) error {
-	p := s.plan(token)
+	const mostRuns = 2000
+	p, runs := s.plan(token), mostRuns
 	for p.bound = s.Bound; s.failure == nil && s.explored < s.budget && s.timeLeft() > 0 && ctx.Err() == nil; {
-		if p.count = min(s.budget-s.explored, 2000); s.onlyFresh || s.cold {
+		if p.count = min(s.budget-s.explored, runs); s.onlyFresh || s.cold {
 			p.count = 1
 		}
 		rep, err := s.batch(ctx, p)
 		if err != nil {
 			return err
 		}
-		if rep.complete {
-			p.path, s.pruned = rep.path, s.pruned || rep.pruned
-			if s.covered = !rep.more; s.covered {
-				break
-			}
+		if !rep.complete {
+			runs = max(runs/8, 1) // to close in on one that hangs
+			continue
+		}
+		p.path, s.pruned, runs = rep.path, s.pruned || rep.pruned, min(2*runs, mostRuns)
+		if s.covered = !rep.more; s.covered {
+			break
 		}
 	}
 	return nil
-}
-
-// batch has one worker carry out p, and records its runs.
-func (s *search) batch(ctx context.Context, p plan) (*report, error) {
-	start := time.Now()
-	s.mu.Lock()
-	p.within, p.token.StepLimit = time.Until(s.deadline), s.stepLimit
-	s.mu.Unlock()
-	rep, err := s.work(ctx, p, discarded)
-	switch {
-	case err != nil || ctx.Err() != nil && !rep.complete:
-		return rep, err
-	case p.count == 1:
-		rep.runs = []*run{s.onlyRun(ctx, rep, p.token)}
-	case len(rep.runs) == 0: // one of them crashed
-		s.goFresh()
-	default:
-		s.mu.Lock()
-		s.runTime = time.Since(start) / time.Duration(len(rep.runs))
-		s.mu.Unlock()
-	}
-	for _, r := range rep.runs {
-		if r.token.Kind == strategy.KindExhaustive {
-			r.token = r.token.following(r.deviations)
-		}
-		if err := s.record(ctx, r); err != nil {
-			return nil, err
-		}
-	}
-	return rep, nil
 }
 
 func (s *search) goFresh() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.onlyFresh = true
-}
-
-// record counts r, after running it again in a fresh process if it would be evidence.
-func (s *search) record(ctx context.Context, r *run) (err error) {
-	s.mu.Lock()
-	news := r.outcome != passed && (s.failure == nil || r.token.Seed < s.failure.token.Seed) || r.outcome == passed && s.leaks.isNews(r)
-	s.mu.Unlock()
-	if news && !r.fresh {
-		if r, err = s.confirm(ctx, r); err != nil || r.outcome == timedOut {
-			return err
-		}
-	}
-	if limit := r.token.StepLimit; news && limit > 0 && r.steps > limit && !r.returned {
-		if r, err = s.outwait(r); err != nil {
-			return err
-		}
-	}
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.explored++
-	s.progress(s.explored)
-	if r.outcome == passed {
-		s.leaks.add(r)
-	} else if s.failures++; r.fresh && (s.failure == nil || r.token.Seed < s.failure.token.Seed) {
-		s.failure = r
-	}
-	if soon := time.Now().Add(censusTime); (s.failure != nil || s.leaks.varies || s.AllLeaks && len(s.leaks.counts) > 0) && soon.Before(s.deadline) {
-		s.deadline = soon
-	}
-	return nil
-}
-
-// confirm returns a run in a fresh process that is as like warm as it can be.
-func (s *search) confirm(ctx context.Context, warm *run) (*run, error) {
-	r, err := s.once(ctx, warm.token, false)
-	if err != nil || r.outcome != passed || warm.outcome == passed {
-		return r, err
-	}
-	// A cold cache takes more steps, which shifts what the seed decides.
-	if r, err = s.once(ctx, warm.token.following(warm.deviations), false); err == nil && r.outcome == passed {
-		s.goFresh()
-	}
-	return r, err
-}
-
-// outwait runs a schedule that has hit the limit on steps with a much higher one. It
-// returns that run if it ends.
-func (s *search) outwait(cut *run) (*run, error) {
-	token := cut.token
-	token.StepLimit = max(patientSteps, 2*token.StepLimit)
-	r, err := s.once(s.patience, token, false)
-	if err != nil || r.outcome == cut.outcome {
-		return cut, err
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.stepLimit = max(s.stepLimit, livelockFactor*r.steps)
-	return r, nil
 }

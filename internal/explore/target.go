@@ -14,7 +14,12 @@ var errTimeout = errors.New("the time that -timeout allows is over")
 // A target is one test, or a program if test is empty.
 type target struct {
 	executable
-	test string
+	test      string
+	tolerated []outcome // its known findings
+}
+
+func (t target) tolerates(o outcome) bool {
+	return slices.Contains(t.tolerated, anyOutcome) || slices.Contains(t.tolerated, o) || o == hung && t.tolerates(deadlocked)
 }
 
 func (t target) plan(token Token) plan {
@@ -41,9 +46,9 @@ func (t target) onlyRun(ctx context.Context, rep *report, token Token) *run {
 	switch {
 	case len(rep.runs) > 0:
 		r = rep.runs[0]
-		if r.outcome == passed && rep.status != 0 && t.test != "" {
+		if r.outcome == passed && rep.status != 0 && t.test != "" && ctx.Err() == nil {
 			r.outcome = exited // in TestMain
-		} else if r.returned && t.test == "" && r.outcome == panicked {
+		} else if r.returned && t.test == "" && (r.outcome == panicked || r.outcome == exited) {
 			r.outcome = passed // the real program would have ended before
 		}
 	case ctx.Err() != nil:
@@ -70,7 +75,8 @@ func (s symptom) showsIn(r *run) bool {
 type finding struct {
 	symptom
 	run        *run
-	repeatable bool
+	recurs     bool // the symptom showed again, with no other worker running
+	repeatable bool // step for step
 }
 
 const (
@@ -91,7 +97,7 @@ func (t target) refine(ctx context.Context, s symptom, r *run) (*finding, error)
 	if err != nil || !s.showsIn(traced) {
 		return f, err
 	}
-	f.run = traced
+	f.run, f.recurs = traced, true
 	best, err := t.shrink(ctx, s, traced)
 	if err == nil {
 		best, err = t.undercut(ctx, s, best)
@@ -110,6 +116,13 @@ func (t target) refine(ctx context.Context, s symptom, r *run) (*finding, error)
 		f.run.token.Marks = final.marks
 	}
 	return f, err
+}
+
+// fitToken keeps f's token short enough to be read back.
+func (f *finding) fitToken() {
+	if len(f.run.token.String()) > maxToken {
+		f.run.token.Deviations, f.repeatable, f.run.cause = nil, false, "its schedule is too long for a token"
+	}
 }
 
 // shrink drops deviations, in ever smaller runs of them, while the symptom stays.

@@ -19,6 +19,7 @@ type testFlags struct {
 	verbose  bool
 	framed   bool // for test2json
 	failFast bool
+	lists    bool // the user wants only the names
 }
 
 func sortTestFlags(args []string) (f testFlags) {
@@ -32,9 +33,9 @@ func sortTestFlags(args []string) (f testFlags) {
 		case name == "count" || name == "cpu" || name == "testlogfile":
 			continue
 		case name == "shuffle" || name == "list":
-			f.listing = append(f.listing, arg)
+			f.listing, f.lists = append(f.listing, arg), f.lists || name == "list" && value != ""
 			continue
-		case strings.HasSuffix(name, "profile") || name == "trace":
+		case name == "coverprofile":
 			f.last = append(f.last, arg)
 			continue
 		case name == "v":
@@ -71,7 +72,10 @@ type testResult struct {
 }
 
 func (r testResult) String() string {
-	_, own, _ := strings.Cut(r.output, outputBegins)
+	setUp, own, begun := strings.Cut(r.output, outputBegins)
+	if !begun {
+		own = setUp
+	}
 	own, afterwards, _ := strings.Cut(own, outputEnds)
 	before, after := own, ""
 	resultLine := regexp.MustCompile(`(?m)\x16?--- (PASS|FAIL|SKIP): ` + regexp.QuoteMeta(r.name) + ` \([0-9.]+s\)\n`)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -31,9 +32,9 @@ type suite struct {
 	out   io.Writer
 	user  Messenger
 
-	pkg   string
-	known knownFindings
-	sole  int // tests that had no choices
+	pkg, dir string
+	known    knownFindings
+	sole     int // tests that had no choices
 }
 
 // Tests searches the tests in the binary argv[0], to which go test has passed argv[1:],
@@ -46,7 +47,11 @@ func (o *Options) Tests(ctx context.Context, argv, env []string, out io.Writer, 
 		ctx, cancel = context.WithTimeoutCause(ctx, s.flags.timeout, errTimeout)
 		defer cancel()
 	}
-	list, err := s.work(ctx, plan{mode: listMode, token: o.firstToken("")}, captured, s.flags.listing...)
+	listing := plan{mode: listMode, token: o.firstToken("")}
+	if s.flags.lists {
+		listing.mode = restMode // which keeps the examples and the fuzz targets
+	}
+	list, err := s.work(ctx, listing, captured, s.flags.listing...)
 	if err = cmp.Or(interruption(ctx), err); err != nil {
 		return false, err
 	}
@@ -54,7 +59,10 @@ func (o *Options) Tests(ctx context.Context, argv, env []string, out io.Writer, 
 		_, err := io.WriteString(out, shortenFlagError(list.output))
 		return list.status == 0, err
 	}
-	if s.known, err = loadKnown(o.Known, newSources().dir); err != nil {
+	if s.dir, err = os.Getwd(); err != nil {
+		return false, err
+	}
+	if s.known, err = loadKnown(o.Known, s.dir); err != nil {
 		return false, err
 	}
 	if s.pkg = list.pkg; o.Replay != "" {
@@ -102,8 +110,8 @@ func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	start := time.Now()
-	v, err := s.judge(ctx, target{s.executable, name}, saved, func(explored int) {
+	start, t := time.Now(), target{s.executable, name, s.known[[2]string{s.pkg, name}]}
+	v, err := s.judge(ctx, t, saved, func(explored int) {
 		s.user.Progress(func() string { return fmt.Sprintf("%s %s: %s", s.pkg, name, plural(explored, "schedule")) })
 	})
 	if err != nil {
@@ -112,17 +120,15 @@ func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
 	lines := append([]string{v.coverage}, v.notes...)
 	result := testResult{name: name, took: time.Since(start), flags: s.flags, output: v.output}
 	switch f := v.finding; {
-	case f == nil:
-	case s.known.has(s.pkg, name, f.outcome) && s.Replay == "":
-		lines = []string{fmt.Sprintf("known finding: %s, %s", headlines[f.outcome], v.frequency)}
-		result.output, result.word = "", "SKIP"
-	default:
+	case len(v.known) > 0:
+		lines, result.output, result.word = v.known, "", "SKIP"
+	case f != nil:
 		result.word, result.text = "FAIL", explain(v, true)+"\n"
-		recorded, err := s.recordFinding(ctx, target{s.executable, name}, v)
+		recorded, err := s.recordFinding(ctx, t, v)
 		if result.text += recorded; err != nil {
 			return false, err
 		}
-		if s.Save && s.Replay == "" && !strings.Contains(v.frequency, "saved") {
+		if s.Save && s.Replay == "" && !v.saved {
 			file, err := save(name, f)
 			if err != nil {
 				return false, err
@@ -151,9 +157,9 @@ func (s *suite) replayLine(name string, token Token) string {
 	if strings.Contains(s.flags.run, "/") {
 		pattern = s.flags.run
 	}
-	if dir := newSources().dir; s.pkg != "command-line-arguments" {
+	if s.pkg != "command-line-arguments" {
 		packages = []string{s.pkg}
-		if rel, err := filepath.Rel(s.Dir, dir); err == nil && filepath.IsLocal(rel) && moduleRoot(dir) == moduleRoot(s.Dir) {
+		if rel, err := filepath.Rel(s.Dir, s.dir); err == nil && filepath.IsLocal(rel) && moduleRoot(s.dir) == moduleRoot(s.Dir) {
 			packages[0] = strings.TrimSuffix("./"+rel, "/.")
 		}
 	}

@@ -34,8 +34,7 @@ type Token struct {
 
 const (
 	tokenPrefix = "b1."
-	// MaxToken is the length of the longest token.
-	MaxToken = 1 << 16
+	maxToken    = 1 << 16
 )
 
 func testHash(name string) uint16 {
@@ -65,8 +64,8 @@ var errDamagedToken = errors.New("the replay token is damaged or cut short; copy
 func ParseToken(s string) (Token, error) {
 	text, ok := strings.CutPrefix(s, tokenPrefix)
 	switch {
-	case len(s) > MaxToken:
-		return Token{}, fmt.Errorf("the replay token is longer than %d bytes", MaxToken)
+	case len(s) > maxToken:
+		return Token{}, fmt.Errorf("the replay token is longer than %d bytes", maxToken)
 	case !ok:
 		return Token{}, fmt.Errorf("this baton's replay tokens begin with %s", tokenPrefix)
 	}
@@ -91,7 +90,7 @@ func decodeToken(b []byte) (Token, error) {
 		Kind: strategy.Kind(next(uint64(strategy.KindWalk))), Length: int(next(math.MaxInt32)), StepLimit: int(next(math.MaxInt)),
 		Leak: uint16(next(math.MaxUint16)), Block: int(next(math.MaxInt32)),
 	}
-	marks := int(next(MaxToken))
+	marks := int(next(maxToken))
 	t.Marks = r.Next(marks)
 	for r.Len() > 0 {
 		at := strategy.Point{Key: uint32(next(math.MaxUint32)), Turn: uint32(next(math.MaxUint32))}
@@ -103,8 +102,18 @@ func decodeToken(b []byte) (Token, error) {
 	return t, nil
 }
 
-// leakHash goes by the text of the go statement, which outlasts its line number.
-func leakHash(at position) uint16 { return testHash(path.Base(at.file) + newSources().text(at)) }
+// leakHash goes by the text of the go statement, and how many lines before it have the
+// same. Those outlast its line number.
+func leakHash(at position) uint16 {
+	s, twins := newSources(), 0
+	text := s.text(at)
+	for line := 1; line < at.line; line++ {
+		if s.text(position{at.file, line}) == text {
+			twins++
+		}
+	}
+	return testHash(fmt.Sprint(path.Base(at.file), text, twins))
+}
 
 func (t Token) isLeak(at position) bool { return leakHash(at) == t.Leak }
 

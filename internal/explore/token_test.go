@@ -29,7 +29,7 @@ func TestDamagedTokensAreRefused(t *testing.T) {
 			t.Errorf("its first %d bytes pass for a token", cut)
 		}
 	}
-	if _, err := ParseToken(tokenPrefix + strings.Repeat("A", MaxToken)); err == nil || !strings.Contains(err.Error(), "longer than") {
+	if _, err := ParseToken(tokenPrefix + strings.Repeat("A", maxToken)); err == nil || !strings.Contains(err.Error(), "longer than") {
 		t.Errorf("a long token: %v", err)
 	}
 }
@@ -38,10 +38,18 @@ func FuzzToken(f *testing.F) {
 	f.Add([]byte{1, 2, 3, 4, 0, 6, 7, 8, 9, 1, 10, 11, 12, 13})
 	f.Fuzz(func(t *testing.T, body []byte) {
 		token, err := decodeToken(body)
-		if text := token.String(); err == nil && len(text) <= MaxToken {
+		if text := token.String(); err == nil && len(text) <= maxToken {
 			if again, err := ParseToken(text); err != nil || again.String() != text {
 				t.Errorf("%+v became %+v, %v", token, again, err)
 			}
 		}
 	})
+}
+
+func TestAFindingsTokenCanBeReadBack(t *testing.T) {
+	f := finding{run: &run{token: Token{}.following(make([]strategy.Deviation, maxToken))}, repeatable: true}
+	f.fitToken()
+	if _, err := ParseToken(f.run.token.String()); err != nil || f.repeatable {
+		t.Errorf("error %v, and repeatable is %v", err, f.repeatable)
+	}
 }

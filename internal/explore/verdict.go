@@ -4,9 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/baton/baton/internal/core/strategy"
 )
 
 // A verdict is what has been learnt of one target.
@@ -16,7 +20,9 @@ type verdict struct {
 	output    string   // of the finding's run, or else of the first
 	coverage  string   // how far it was explored
 	notes     []string
-	sole      bool // it has only one schedule
+	known     []string // what it found that the target tolerates
+	saved     bool     // the finding had been saved
+	sole      bool     // it has only one schedule
 }
 
 // A search of fewer schedules than this has barely begun.
@@ -49,28 +55,60 @@ func (o *Options) examine(ctx context.Context, t target, saved []savedToken, pro
 	if o.Replay != "" {
 		return o.replay(ctx, t)
 	}
+	savedIn := map[*run]string{}
 	for _, old := range saved {
 		r, err := t.once(ctx, old.token, false)
 		if err != nil {
 			return nil, err
 		}
-		if s := symptomOf(r, old.token.isLeak); s.outcome != passed {
-			return t.verdictFor(ctx, s, r, "on the schedule saved in "+old.file)
+		if savedIn[r] = old.file; r.outcome != passed && !t.tolerates(r.outcome) {
+			return t.verdictFor(ctx, symptom{outcome: r.outcome}, r, savedIn, "")
 		}
 	}
-	start, s := time.Now(), &search{target: t, Options: o, progress: progress}
+	s := &search{target: t, Options: o, progress: progress, workers: runtime.GOMAXPROCS(0)}
+	v, err := s.conclude(ctx, savedIn)
+	if err != nil || !s.mayHaveCollided(v.finding) {
+		return v, err
+	}
+	s = &search{target: t, Options: o, progress: progress, workers: 1}
+	if v, err = s.conclude(ctx, savedIn); err == nil && v.finding == nil {
+		v.notes = append(v.notes, "it failed only beside copies of itself, which may share a port or a file, so one worker searched it")
+	}
+	return v, err
+}
+
+// mayHaveCollided reports whether f, which may be nil, could be the doing of other workers.
+func (s *search) mayHaveCollided(f *finding) bool {
+	return f != nil && !f.recurs && f.run != s.first && f.outcome != timedOut && s.workers > 1 && s.Kind != strategy.KindExhaustive
+}
+
+// conclude carries out the search. The leaks of the saved runs count as if it had found them.
+func (s *search) conclude(ctx context.Context, savedIn map[*run]string) (*verdict, error) {
+	for r := range savedIn {
+		if r.outcome == passed {
+			s.leaks.witness(r)
+		}
+	}
+	start := time.Now()
 	if err := s.explore(ctx); err != nil {
 		return nil, err
 	}
 	of := func(n int) string { return fmt.Sprintf("on %d of %s", n, plural(s.explored, "schedule")) }
 	if s.failure != nil {
-		return t.verdictFor(ctx, symptom{outcome: s.failure.outcome}, s.failure, of(s.failures))
+		return s.verdictFor(ctx, symptom{outcome: s.failure.outcome}, s.failure, savedIn, of(s.failures))
 	}
 	leaks := s.leaks.all()
-	if len(leaks) > 0 && (!leaks[0].always || o.AllLeaks) {
-		return t.verdictFor(ctx, symptom{leaked, leaks[0].at}, leaks[0].witness, of(max(s.leaks.counts[leaks[0].at], 1)))
+	if len(leaks) > 0 && (!leaks[0].always || s.AllLeaks) {
+		count := max(s.leaks.counts[leaks[0].at], 1)
+		if !s.tolerates(leaked) {
+			return s.verdictFor(ctx, symptom{leaked, leaks[0].at}, leaks[0].witness, savedIn, of(count))
+		}
+		s.known[leaked] = count
 	}
 	v := &verdict{output: s.first.output, coverage: s.coverage(time.Since(start)), sole: s.covered && s.explored == 1}
+	for _, o := range slices.Sorted(maps.Keys(s.known)) {
+		v.known = append(v.known, fmt.Sprintf("known finding: %s, %s", headlines[o], of(s.known[o])))
+	}
 	for _, l := range leaks {
 		v.notes = append(v.notes, fmt.Sprintf("every schedule leaks a goroutine started at %s (-leaks all fails on that)", newSources().name(l.at)))
 	}
@@ -90,7 +128,7 @@ func symptomOf(r *run, leak func(position) bool) symptom {
 	return symptom{outcome: r.outcome}
 }
 
-func (t target) verdictFor(ctx context.Context, s symptom, r *run, frequency string) (*verdict, error) {
+func (t target) verdictFor(ctx context.Context, s symptom, r *run, savedIn map[*run]string, frequency string) (*verdict, error) {
 	f, err := t.refine(ctx, s, r)
 	if err != nil {
 		return nil, err
@@ -98,7 +136,12 @@ func (t target) verdictFor(ctx context.Context, s symptom, r *run, frequency str
 	if s.outcome == leaked {
 		f.run.token.Leak = leakHash(s.leak)
 	}
-	return &verdict{finding: f, frequency: frequency, output: f.run.output}, nil
+	f.fitToken()
+	file, saved := savedIn[r]
+	if saved {
+		frequency = "on the schedule saved in " + file
+	}
+	return &verdict{finding: f, frequency: frequency, saved: saved, output: f.run.output}, nil
 }
 
 func (s *search) coverage(took time.Duration) string {

@@ -56,8 +56,13 @@ func (b executable) work(ctx context.Context, p plan, files attachment, extra ..
 	case attached:
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	}
-	if err := runWorker(ctx, cmd, files != attached); cmd.ProcessState == nil && ctx.Err() == nil {
-		return nil, err
+	runIt := runApart
+	if files == attached {
+		runIt = runAttached
+	}
+	exit := runIt(ctx, cmd)
+	if cmd.ProcessState == nil && ctx.Err() == nil {
+		return nil, exit
 	}
 	text, err := os.ReadFile(reportFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -67,7 +72,7 @@ func (b executable) work(ctx context.Context, p plan, files attachment, extra ..
 	if err != nil {
 		return nil, err
 	}
-	if rep.status = cmd.ProcessState.ExitCode(); output != nil {
+	if rep.status, rep.exit = cmd.ProcessState.ExitCode(), exit; output != nil {
 		rep.output, err = readEnds(output)
 	}
 	return rep, err

@@ -3,14 +3,19 @@ package explore
 import (
 	"context"
 	"errors"
+	"os"
 	"os/exec"
+	"os/signal"
+	"slices"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
-// runWorker runs cmd. A worker that is apart gets a process group, which ends with it:
-// a run that is cut short cannot stop its subprocesses.
-func runWorker(ctx context.Context, cmd *exec.Cmd, apart bool) error {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: apart, Pdeathsig: syscall.SIGKILL}
+// runApart runs cmd in a process group, which ends with it: a run that is cut short
+// cannot stop its subprocesses.
+func runApart(ctx context.Context, cmd *exec.Cmd) error {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 	cmd.Cancel = func() error {
 		if errors.Is(context.Cause(ctx), errTimeout) {
 			return cmd.Process.Signal(syscall.SIGQUIT) // for a traceback
@@ -18,8 +23,31 @@ func runWorker(ctx context.Context, cmd *exec.Cmd, apart bool) error {
 		return cmd.Process.Kill()
 	}
 	err := cmd.Run()
-	if apart && cmd.Process != nil {
+	if cmd.Process != nil {
 		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // fails if the group is empty
 	}
 	return err
+}
+
+// runAttached runs cmd, and passes baton's signals on to it.
+func runAttached(_ context.Context, cmd *exec.Cmd) error {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	relayed := slices.DeleteFunc([]os.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2}, signal.Ignored)
+	signals := make(chan os.Signal, len(relayed))
+	signal.Notify(signals, relayed...)
+	defer close(signals)
+	defer signal.Stop(signals)
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	go func() {
+		for sig := range signals {
+			// A key sends its signal to the whole of the terminal's foreground group, and so to cmd.
+			foreground, err := unix.IoctlGetUint32(syscall.Stderr, unix.TIOCGPGRP)
+			if sig != syscall.SIGINT && sig != syscall.SIGQUIT || err != nil || int(foreground) != syscall.Getpgrp() {
+				_ = cmd.Process.Signal(sig) // fails only if cmd has just exited
+			}
+		}
+	}()
+	return cmd.Wait()
 }

@@ -8,4 +8,6 @@ import (
 	"os/exec"
 )
 
-func runWorker(context.Context, *exec.Cmd, bool) error { return errors.ErrUnsupported }
+func runApart(context.Context, *exec.Cmd) error { return errors.ErrUnsupported }
+
+func runAttached(context.Context, *exec.Cmd) error { return errors.ErrUnsupported }

@@ -52,3 +52,11 @@ func BatonCheckpoint() {
 		self.Checkpoint()
 	}
 }
+
+// BatonStats returns the counts of the program's scheduler.
+func BatonStats() (stats sched.Stats) {
+	if Booted() {
+		stats = scheduler.Stats()
+	}
+	return stats
+}

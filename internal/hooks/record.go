@@ -3,7 +3,6 @@
 package hooks
 
 import (
-	"internal/stringslite"
 	"unsafe"
 
 	"github.com/baton/baton/internal/core/event"
@@ -11,26 +10,6 @@ import (
 	"github.com/baton/baton/internal/core/recorder"
 	"github.com/baton/baton/internal/core/sched"
 )
-
-// startObserving obeys BATON_RECORD, which it keeps from subprocesses, and BATON_SCHEDTRACE.
-func startObserving() {
-	if text := gogetenv("BATON_SCHEDTRACE"); text != "" {
-		if schedTrace.interval = sched.ParseInterval(text); schedTrace.interval == 0 {
-			print(sched.BadInterval)
-			exit(2)
-		}
-	}
-	for i, setting := range envs {
-		if name, ok := stringslite.CutPrefix(setting, "BATON_RECORD="); ok && name != "" {
-			envs[i], envs = envs[len(envs)-1], envs[:len(envs)-1]
-			if !BatonStartRecording(name) {
-				print("baton: cannot write the recording ", name, "\n")
-				exit(2)
-			}
-			return
-		}
-	}
-}
 
 var recordingFile host.File
 
@@ -58,33 +37,6 @@ func BatonStopRecording() bool {
 func BatonRecordLock(op uint8, lock uintptr) {
 	if recorder.On() {
 		sched.Current().Record(&event.Event{Kind: event.Locked, Detail: op, Object: recorder.ObjectAt(lock)})
-	}
-}
-
-// BatonStats returns the counts of the program's scheduler, for the library.
-func BatonStats() (stats sched.Stats) {
-	if Booted() {
-		stats = scheduler.Stats()
-	}
-	return stats
-}
-
-var schedTrace struct{ interval, next, nextFlush int64 }
-
-const flushPeriod = 50 * host.Millisecond
-
-// observe is called by the monitor.
-func observe(now int64) {
-	t := &schedTrace
-	if t.interval > 0 && now >= t.next {
-		t.next = now + t.interval
-		printlock()
-		scheduler.PrintQueues(now - runtimeInitTime)
-		printunlock()
-	}
-	if now >= t.nextFlush {
-		t.nextFlush = now + flushPeriod
-		recorder.Flush()
 	}
 }
 

@@ -3,8 +3,10 @@
 package hooks
 
 import (
-	"github.com/baton/baton/internal/core/recorder"
 	"unsafe"
+
+	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/recorder"
 )
 
 // statsFile is the value of BATON_STATS as the program started.
@@ -16,8 +18,8 @@ func nameStatsFile() {
 	}
 }
 
-// WriteStats is called as the program exits, or dies of a panic.
-func WriteStats() {
+// Conclude completes the recording and writes the counters, as the program exits or dies of a panic.
+func Conclude() {
 	if recorder.Flush(); statsFile == "" {
 		return
 	}
@@ -47,9 +49,5 @@ func WriteStats() {
 
 func writeFile(name string, text []byte) bool {
 	fd := create(unsafe.StringData(name+"\x00"), 0o666)
-	if fd < 0 {
-		return false
-	}
-	n := write1(uintptr(fd), unsafe.Pointer(&text[0]), int32(len(text)))
-	return closefd(fd) == 0 && int(n) == len(text)
+	return fd >= 0 && host.WriteAndClose(fd, text)
 }

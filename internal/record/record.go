@@ -2,7 +2,6 @@
 package record
 
 import (
-	"bufio"
 	"bytes"
 	"container/heap"
 	"encoding/binary"
@@ -45,18 +44,17 @@ type extent struct{ offset, length int64 }
 
 // Limits on what a file may ask for. The recorder stays far below them.
 const (
-	// MaxChunk is the length of the longest chunk.
-	MaxChunk = 16 << 20
-	// MaxStreams is how many streams there may be.
-	MaxStreams = 1 << 10
+	// maxChunk is the length of the longest chunk.
+	maxChunk = 16 << 20
+	// maxStreams is how many streams there may be.
+	maxStreams = 1 << 10
 )
 
 var errNoRecording = errors.New("it is not a baton recording; make one with baton run -record FILE")
 
 // Read finds the chunks of a file of the given size.
 func Read(file io.ReaderAt, size int64) (*Recording, error) {
-	in := bufio.NewReaderSize(io.NewSectionReader(file, 0, size), 512)
-	magic, _ := in.Peek(len(event.Magic))
+	magic, _ := io.ReadAll(io.NewSectionReader(file, 0, min(size, int64(len(event.Magic))))) // what cannot be read is no recording
 	if string(magic) != event.Magic {
 		if bytes.HasPrefix(magic, []byte(strings.TrimSuffix(event.Magic, "1\n"))) && len(magic) == len(event.Magic) {
 			return nil, errors.New("it is a recording in another version of the format, or its line ends have been changed; try a newer baton")
@@ -74,9 +72,9 @@ func Read(file io.ReaderAt, size int64) (*Recording, error) {
 		if r.CutShort = offset > size || head[0] == 0; r.CutShort {
 			break
 		}
-		if length > MaxChunk || stream >= MaxStreams {
+		if length > maxChunk || stream >= maxStreams {
 			return nil, fmt.Errorf("it is damaged after its first %d bytes, which would open: a chunk has %d bytes in stream %d, and the limits are %d and %d",
-				offset-event.ChunkHead, length, stream, MaxChunk, MaxStreams-1)
+				offset-event.ChunkHead, length, stream, maxChunk, maxStreams-1)
 		}
 		r.CutShort = offset+length > size
 		if err := r.addChunk(head[0], stream, extent{offset, min(length, size-offset)}); err != nil {

@@ -19,7 +19,6 @@ type actor struct {
 	run        int // that run; zero outside any
 	born       *site
 	birth      []uintptr // the stack that made it, if tracing
-	parent     int
 	children   uint32
 	next, prev *actor // in alive
 
@@ -61,7 +60,7 @@ func adopt(g *sched.G, parent *actor) *actor {
 	if parent == nil {
 		parent = &run.orphans
 	} else {
-		a.born, a.birth, a.parent = parent.site, parent.stack, parent.number
+		a.born, a.birth = parent.site, parent.stack
 	}
 	parent.children++
 	a.pick.Key = uint32(strategy.Mix(uint64(parent.pick.Key), uint64(parent.children)))

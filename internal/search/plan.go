@@ -29,19 +29,15 @@ var plan struct {
 // readPlan also takes BATON_PLAN out of the environment, as subprocesses have none.
 func readPlan() {
 	plan.breakAt = -1
-	for i, setting := range envs {
-		if name, ok := stringslite.CutPrefix(setting, "BATON_PLAN="); ok {
-			envs[i] = envs[len(envs)-1]
-			envs = envs[:len(envs)-1]
-			plan.given = true
-			for text := readFile(name); text != ""; {
-				var line string
-				line, text, _ = stringslite.Cut(text, "\n")
-				key, value, _ := stringslite.Cut(stringslite.TrimSuffix(line, "\r"), "\t")
-				setField(key, value)
-			}
-			return
-		}
+	var name string
+	if name, plan.given = host.TakeEnv("BATON_PLAN"); !plan.given {
+		return
+	}
+	for text := readFile(name); text != ""; {
+		var line string
+		line, text, _ = stringslite.Cut(text, "\n")
+		key, value, _ := stringslite.Cut(stringslite.TrimSuffix(line, "\r"), "\t")
+		setField(key, value)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/baton/baton/internal/core/strategy"
 )
 
-// report is the text so far. Package explore describes its lines.
+// report is the text so far. Package explore parses it.
 var report []byte
 
 func put(s string) {
@@ -190,13 +190,7 @@ func BatonReport() {
 		return
 	}
 	line("end")
-	fd := create(unsafe.StringData(plan.report+"\x00"), 0o600)
-	for rest := report; len(rest) > 0; {
-		n := write1(uintptr(fd), unsafe.Pointer(&rest[0]), int32(min(len(rest), 1<<30)))
-		if n <= 0 {
-			refuse("cannot write the report " + plan.report)
-		}
-		rest = rest[n:]
+	if !host.WriteAndClose(create(unsafe.StringData(plan.report+"\x00"), 0o600), report) {
+		refuse("cannot write the report " + plan.report)
 	}
-	closefd(fd)
 }

@@ -4,9 +4,8 @@ package toolchain
 // A row names either a Func, with any of Enter, Leave and Call, or a Struct,
 // with Field.
 //
-//	{File: "runtime/chan.go", Func: "func closechan(c *hchan)", Enter: "if hooks.Close(c) { return }"},
-//	{File: "runtime/proc.go", Func: "func main()", Call: "exit", With: "hooks.Exit"},
-//	{File: "runtime/runtime2.go", Struct: "g", Field: "baton *sched.G; batonNative int32"},
+//	{File: "runtime/proc.go", Func: "func runExitHooks(code int)", Leave: "hooks.Conclude()"},
+//	{File: "runtime/runtime2.go", Struct: "g", Field: "baton *sched.G"},
 //
 // Inserted text is one line of Go. In it, pkg.Name stands for an exported name
 // of a bundled package; an unexported selector, such as the runtime's own

@@ -26,8 +26,8 @@ var stateHooks = []Hook{
 	{File: "runtime/runtime2.go", Struct: "p", Field: "batonTasks int"},
 	{File: procGo, Func: "func main()", Call: "gcenable", With: "hooks.Boot"},
 	{File: procGo, Func: "func startTheWorldGC(w worldStop)", Call: "semrelease", With: "hooks.EndResize"},
-	{File: procGo, Func: "func runExitHooks(code int)", Leave: "hooks.WriteStats()"},
-	{File: "runtime/panic.go", Func: "func preprintpanics(p *_panic)", Enter: "hooks.WriteStats()"},
+	{File: procGo, Func: "func runExitHooks(code int)", Leave: "hooks.Conclude()"},
+	{File: "runtime/panic.go", Func: "func preprintpanics(p *_panic)", Enter: "hooks.Conclude()"},
 	{File: "runtime/panic.go", Func: "func startpanic_m() bool", Enter: "recorder.Flush()"},
 }
 

@@ -21,8 +21,8 @@ import (
 //go:embed page
 var assets embed.FS
 
-// MaxPageEvents is the number of events that a page can hold.
-const MaxPageEvents = 3_000_000
+// maxPageEvents is the number of events that a page can hold.
+const maxPageEvents = 3_000_000
 
 // A page's events are numbers in columns, which compress well: ten of 32 bits, after the
 // times as floats. Gs, objects, sites and Ms are numbered as they appear.
@@ -77,8 +77,8 @@ func (n *numbering) of(key uint32) uint32 {
 
 // Page writes r as one self-contained web page, with the lines of source that it names.
 func Page(out io.Writer, r *record.Recording, title string) error {
-	if r.Len > MaxPageEvents {
-		return fmt.Errorf("a page holds %d events, and this recording has %d; use -text, -summary or -perfetto", MaxPageEvents, r.Len)
+	if r.Len > maxPageEvents {
+		return fmt.Errorf("a page holds %d events, and this recording has %d; use -text, -summary or -perfetto", maxPageEvents, r.Len)
 	}
 	data := pageData{Title: title, Names: r.Note.Names, Sentences: sentences, Finding: r.Note.Finding, CutShort: r.CutShort}
 	gs, sites, threads, n := newNumbering(), newNumbering(), newNumbering(), newNarrator(r)

@@ -83,7 +83,7 @@ func TestLimits(t *testing.T) {
 		}
 	}
 	// This has no file to read.
-	if err := page(io.Discard, &record.Recording{Len: MaxPageEvents + 1}); err == nil || !strings.Contains(err.Error(), "a page holds") {
+	if err := page(io.Discard, &record.Recording{Len: maxPageEvents + 1}); err == nil || !strings.Contains(err.Error(), "a page holds") {
 		t.Errorf("too many events: %v", err)
 	}
 }

@@ -3,6 +3,7 @@ package searched
 import (
 	"os"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -52,3 +53,39 @@ func TestFaultyForever(*testing.T) {
 }
 
 func TestFaultyExit(*testing.T) { os.Exit(3) }
+
+// overtaken reports whether a new goroutine has run before its parent's next step.
+func overtaken() bool {
+	var ran atomic.Bool
+	done := start(func() { ran.Store(true) })
+	defer func() { <-done }()
+	return ran.Load()
+}
+
+// In a few schedules, it hangs without taking a step.
+func TestFaultyRareHang(t *testing.T) {
+	if overtaken() && !overtaken() && overtaken() && !overtaken() {
+		TestFaultyForever(t)
+	}
+}
+
+func TestFaultyTwice(t *testing.T) {
+	if !overtaken() {
+		select {}
+	}
+	if !overtaken() && overtaken() && !overtaken() {
+		t.Error("the rarer bug")
+	}
+}
+
+// Its two go statements have the same text.
+func TestFaultyTwinLeaks(*testing.T) {
+	go func() {
+		select {}
+	}()
+	if overtaken() && os.Getenv("MENDED") == "" {
+		go func() {
+			select {}
+		}()
+	}
+}

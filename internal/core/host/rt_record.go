@@ -7,21 +7,6 @@ import (
 	"unsafe"
 )
 
-// A File is where a recording goes.
-type File = int32
-
-// Write writes n bytes from p, and reports whether it could.
-func Write(f File, p unsafe.Pointer, n int) bool {
-	for done := 0; done < n; {
-		wrote := write1(uintptr(f), unsafe.Add(p, done), int32(n-done))
-		if wrote <= 0 && wrote != -4 { // EINTR
-			return false
-		}
-		done += max(int(wrote), 0)
-	}
-	return true
-}
-
 // Frames stores up to n of the caller's return addresses from pcs on, and returns how many.
 //
 //go:nosplit

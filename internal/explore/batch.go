@@ -1,0 +1,83 @@
+package explore
+
+import (
+	"context"
+	"time"
+
+	"github.com/baton/baton/internal/core/strategy"
+)
+
+// A worker seems to hang if it takes this long, and so many times as long as the first did.
+const hangTime, hangFactor = time.Second, 10
+
+// batch has one worker carry out p, and records its runs.
+func (s *search) batch(ctx context.Context, p plan) (*report, error) {
+	start := time.Now()
+	s.mu.Lock()
+	p.within, p.token.StepLimit = min(time.Until(s.deadline), s.overdue/2), s.stepLimit
+	s.mu.Unlock()
+	ctx, cancel := s.watch(ctx, p)
+	defer cancel()
+	files := discarded
+	if p.count == 1 {
+		files = captured
+	}
+	rep, err := s.work(ctx, p, files)
+	hangs := p.count == 1 && s.patience.Err() != nil && time.Since(start) > s.overdue
+	if p.count > 1 && err == nil && !rep.complete && time.Since(start) > s.overdue {
+		s.reprieve()
+	}
+	switch {
+	case err != nil || ctx.Err() != nil && !rep.complete && !hangs:
+		return rep, err
+	case p.count == 1:
+		rep.runs = []*run{s.onlyRun(ctx, rep, p.token)}
+	case len(rep.runs) == 0: // one of them crashed
+		s.goFresh()
+	default:
+		s.mu.Lock()
+		s.runTime = time.Since(start) / time.Duration(len(rep.runs))
+		s.mu.Unlock()
+	}
+	for _, r := range rep.runs {
+		if r.token.Kind == strategy.KindExhaustive {
+			if r.token = r.token.following(r.deviations); !rep.complete {
+				r.cause = "an exhaustive search cannot tell the schedule of a process that never reports; another -strategy can"
+			}
+		}
+		if err := s.record(ctx, r); err != nil {
+			return nil, err
+		}
+	}
+	return rep, nil
+}
+
+// reprieve gives the search time to find which of a worker's runs hangs.
+func (s *search) reprieve() {
+	const mostReprieves = 5
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.reprieves++; s.reprieves <= mostReprieves && s.failure == nil {
+		s.deadline = s.deadline.Add(2 * s.overdue)
+		s.cutOff.Reset(time.Until(s.deadline) + graceTime)
+	}
+}
+
+// watch returns the context for a worker that is about to carry out p. If that seems to
+// hang in one of many runs, it is ended, so that they can be tried apart. If it does in
+// its only run, it outlasts the budget: only -timeout can tell a hang from a slow run.
+func (s *search) watch(budget context.Context, p plan) (context.Context, context.CancelFunc) {
+	if p.count > 1 {
+		return context.WithTimeout(budget, s.overdue)
+	}
+	start := time.Now()
+	ctx, cancel := context.WithCancel(s.patience)
+	stop := context.AfterFunc(budget, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if time.Since(start) < s.overdue || s.failure != nil {
+			cancel()
+		}
+	})
+	return ctx, func() { stop(); cancel() }
+}

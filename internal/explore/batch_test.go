@@ -1,0 +1,34 @@
+package explore
+
+import (
+	"context"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestOnlyARunThatSeemsToHangOutlastsTheBudget(t *testing.T) {
+	const overdue, timeout = time.Second, time.Minute
+	for _, c := range []struct {
+		runs         int
+		budget, want time.Duration
+	}{
+		{1, overdue / 2, overdue / 2},
+		{1, 2 * overdue, timeout},
+		{5, overdue / 2, overdue / 2},
+		{5, 2 * overdue, overdue},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			start := time.Now()
+			patience, cancel := context.WithTimeout(t.Context(), timeout)
+			defer cancel()
+			budget, cancel := context.WithTimeout(patience, c.budget)
+			defer cancel()
+			ctx, cancel := (&search{patience: patience, overdue: overdue}).watch(budget, plan{count: c.runs})
+			defer cancel()
+			if <-ctx.Done(); time.Since(start) != c.want {
+				t.Errorf("%+v: the worker was ended after %v", c, time.Since(start))
+			}
+		})
+	}
+}

@@ -1,0 +1,72 @@
+package explore
+
+import (
+	"context"
+	"time"
+)
+
+// record counts r, after running it again in a fresh process if it would be evidence.
+func (s *search) record(ctx context.Context, r *run) (err error) {
+	s.mu.Lock()
+	news := r.outcome != passed && !s.tolerates(r.outcome) && (s.failure == nil || r.token.Seed < s.failure.token.Seed) || r.outcome == passed && s.leaks.isNews(r)
+	s.mu.Unlock()
+	if news && !r.fresh {
+		if r, err = s.confirm(ctx, r); err != nil || r.outcome == timedOut {
+			return err
+		}
+	}
+	if limit := r.token.StepLimit; news && limit > 0 && r.steps > limit && !r.returned {
+		if r, err = s.outwait(r); err != nil {
+			return err
+		}
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.explored++
+	s.progress(s.explored)
+	switch {
+	case r.outcome == passed:
+		s.leaks.add(r)
+	case s.tolerates(r.outcome):
+		s.known[r.outcome]++
+	default:
+		if s.failures++; r.fresh && (s.failure == nil || r.token.Seed < s.failure.token.Seed) {
+			s.failure = r
+		}
+	}
+	leaks := !s.tolerates(leaked) && (s.leaks.varies || s.AllLeaks && len(s.leaks.counts) > 0)
+	settled := s.tolerates(anyOutcome) && (len(s.known) > 0 || s.leaks.varies)
+	if soon := time.Now().Add(censusTime); (s.failure != nil || leaks || settled) && soon.Before(s.deadline) {
+		s.deadline = soon
+	}
+	return nil
+}
+
+// confirm returns a run in a fresh process that is as like warm as it can be.
+func (s *search) confirm(ctx context.Context, warm *run) (*run, error) {
+	r, err := s.once(ctx, warm.token, false)
+	if err != nil || r.outcome != passed || warm.outcome == passed {
+		return r, err
+	}
+	// A cold cache takes more steps, which shifts what the seed decides.
+	if r, err = s.once(ctx, warm.token.following(warm.deviations), false); err == nil && r.outcome == passed {
+		s.goFresh()
+	}
+	return r, err
+}
+
+// outwait runs a schedule that has hit the limit on steps with a much higher one. It
+// returns that run if it ends.
+func (s *search) outwait(cut *run) (*run, error) {
+	token := cut.token
+	token.StepLimit = max(patientSteps, 2*token.StepLimit)
+	r, err := s.once(s.patience, token, false)
+	if err != nil || r.outcome == cut.outcome {
+		return cut, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stepLimit = max(s.stepLimit, livelockFactor*r.steps)
+	return r, nil
+}
