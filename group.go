@@ -98,6 +98,21 @@ type groupJob WaitGroup
 // Run implements host.Job.
 func (j *groupJob) Run(f func()) { runMembers(j, (*WaitGroup)(j), f, nil) }
 
+// Launch runs f as a plain goroutine, for host.Launch.
+func (j *groupJob) Launch(f func()) {
+	go func() {
+		defer j.leave()
+		f()
+	}()
+}
+
+func (j *groupJob) leave() {
+	if v := recover(); v != nil { // as in runMembers
+		panic(v)
+	}
+	(*WaitGroup)(j).Done()
+}
+
 // runMembers runs f for job, by way of group unless that is nil. It also runs job's
 // functions that are next in turn, and then counts them all as done: the counter could not
 // have reached zero meanwhile, and each change moves its cache line away from whoever is

@@ -122,10 +122,17 @@ type crash struct {
 
 func (c crash) Error() string { return fmt.Sprintf("%v\n\n%s", c.value, c.stack) }
 
+// A launcher is a Job that can start a plain goroutine with fewer frames than Run needs.
+// Those can decide whether a stack must double: a read from a socket only just fits.
+type launcher interface{ Launch(f func()) }
+
 // Launch runs t as a plain goroutine.
 func Launch(t Task) {
-	go func() {
-		setLabels(t.labels)
-		t.Job.Run(t.f)
-	}()
+	defer setLabels(getLabels())
+	setLabels(t.labels) // for the goroutine to inherit
+	if job, ok := t.Job.(launcher); ok {
+		job.Launch(t.f)
+	} else {
+		go t.Job.Run(t.f)
+	}
 }
