@@ -57,17 +57,26 @@ func (p *P) sight() (targets, running int) {
 			seen.tick, seen.since = tick, 0
 		}
 		seen.spawned, seen.pops = victim.count.spawned, victim.count.localPops
-		first := *victim.local.At(0)
-		if first == nil {
-			first = victim.runnext
-		}
-		if first != nil {
-			if seen.pace = first.Pace; seen.pace != nil {
-				seen.turns = *seen.pace
-			}
+		if seen.pace = victim.pace(); seen.pace != nil {
+			seen.turns = *seen.pace
 		}
 	}
 	return targets, running
+}
+
+// pace returns the Pace of p's first started G. It returns nil if the G in runnext
+// has another: they are then stages of a pipeline, which has work for two cores.
+func (p *P) pace() *uint32 {
+	first, next := *p.local.At(0), p.runnext
+	switch {
+	case first == nil && next == nil:
+		return nil
+	case first == nil:
+		return next.Pace
+	case next != nil && next.Pace != first.Pace && next.Pace != nil:
+		return nil
+	}
+	return first.Pace
 }
 
 // steal takes half the Gs of one of the Ps that sight saw, if any should give
