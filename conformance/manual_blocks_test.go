@@ -25,7 +25,10 @@ type exemption struct {
 }
 
 var exemptions = []exemption{
+	{pattern: `^go test \./conformance -run SelfCheck`, why: "it is one of these tests", flagsIn: "selfcheck_test.go"},
 	{pattern: `^go test .*\./(\.\.\.|conformance)`, why: "it runs these tests", flagsIn: "main_test.go"},
+	{pattern: `^go test \./internal/\w+ -fuzz `, why: "it runs for minutes", flagsIn: "main_test.go"},
+	{pattern: `^go run \./cmd/baton `, why: "it is for a clone", instead: `baton `},
 	{pattern: `^go run -C bench `, why: "the benchmark takes minutes", flagsIn: "../bench/options.go"},
 	{pattern: `-gcflags='all=-N -l'`, why: "it compiles another standard library", instead: `-gcflags='-N -l'`},
 	{pattern: `dlv exec (\S+) -- (.*)`, why: "Delve is interactive", instead: `$1 $2 2>&1 | grep SIGTRAP`},
