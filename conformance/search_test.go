@@ -160,9 +160,9 @@ func testPrograms(t *testing.T, u usertest.User) {
 	if first := run("5"); run("5") != first || run("6") == first {
 		t.Error("the seed does not decide the run")
 	}
-	o := u.Baton("run", "-schedules", "50", "./program", "an argument").Want(1, "deadlock", "Main waits to receive from a channel at program/main.go:45")
+	o := u.Baton("run", "-schedules", "50", "./program", "an argument").Want(1, "deadlock", "Main waits to receive from a channel at program/main.go:49")
 	paste(u, replayLine.FindStringSubmatch(o.Stderr)[1]).Want(2, "on the replayed schedule")
-	u.Baton("run", "-schedules", "5", "./program", "watchdog").Want(0, "5 schedules")
+	u.Baton("run", "-schedules", "20", "./program", "watchdog").Want(0, "20 schedules")
 
 	// The program runs once, and its recording is of that run.
 	token := replayLine.FindStringSubmatch(o.Stderr)[2]

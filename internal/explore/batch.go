@@ -2,6 +2,7 @@ package explore
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/baton/baton/internal/core/strategy"
@@ -10,28 +11,31 @@ import (
 // A worker seems to hang if it takes this long, and so many times as long as the first did.
 const hangTime, hangFactor = time.Second, 10
 
+// longestRun stands in for -timeout where there is none.
+const longestRun = 10 * time.Minute
+
 // batch has one worker carry out p, and records its runs.
 func (s *search) batch(ctx context.Context, p plan) (*report, error) {
 	start := time.Now()
 	s.mu.Lock()
 	p.within, p.token.StepLimit = min(time.Until(s.deadline), s.overdue/2), s.stepLimit
 	s.mu.Unlock()
-	ctx, cancel := s.watch(ctx, p)
+	watched, cancel := s.watch(ctx, p)
 	defer cancel()
 	files := discarded
 	if p.count == 1 {
 		files = captured
 	}
-	rep, err := s.work(ctx, p, files)
-	hangs := p.count == 1 && s.patience.Err() != nil && time.Since(start) > s.overdue
+	rep, err := s.work(watched, p, files)
+	hangs := p.count == 1 && errors.Is(context.Cause(watched), errTimeout) && time.Since(start) > s.overdue
 	if p.count > 1 && err == nil && !rep.complete && time.Since(start) > s.overdue {
 		s.reprieve()
 	}
 	switch {
-	case err != nil || ctx.Err() != nil && !rep.complete && !hangs:
+	case err != nil || watched.Err() != nil && !rep.complete && !hangs:
 		return rep, err
 	case p.count == 1:
-		rep.runs = []*run{s.onlyRun(ctx, rep, p.token)}
+		rep.runs = []*run{s.onlyRun(watched, rep, p.token)}
 	case len(rep.runs) == 0: // one of them crashed
 		s.goFresh()
 	default:
@@ -54,7 +58,7 @@ func (s *search) batch(ctx context.Context, p plan) (*report, error) {
 
 // reprieve gives the search time to find which of a worker's runs hangs.
 func (s *search) reprieve() {
-	const mostReprieves = 5
+	const mostReprieves = 10
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.reprieves++; s.reprieves <= mostReprieves && s.failure == nil {
@@ -71,7 +75,11 @@ func (s *search) watch(budget context.Context, p plan) (context.Context, context
 		return context.WithTimeout(budget, s.overdue)
 	}
 	start := time.Now()
-	ctx, cancel := context.WithCancel(s.patience)
+	end, limited := s.patience.Deadline()
+	if !limited {
+		end = start.Add(longestRun)
+	}
+	ctx, cancel := context.WithDeadlineCause(s.patience, end, errTimeout)
 	stop := context.AfterFunc(budget, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()

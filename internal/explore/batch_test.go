@@ -2,6 +2,7 @@ package explore
 
 import (
 	"context"
+	"errors"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -31,4 +32,15 @@ func TestOnlyARunThatSeemsToHangOutlastsTheBudget(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestARunThatHangsIsEndedWithoutATimeout(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		start := time.Now()
+		ctx, cancel := (&search{patience: t.Context(), overdue: time.Second}).watch(t.Context(), plan{count: 1})
+		defer cancel()
+		if <-ctx.Done(); time.Since(start) != longestRun || !errors.Is(context.Cause(ctx), errTimeout) {
+			t.Errorf("it was ended after %v, by %v", time.Since(start), context.Cause(ctx))
+		}
+	})
 }

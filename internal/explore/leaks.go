@@ -37,7 +37,7 @@ func (c *leakCensus) isNews(r *run) bool {
 		c.seen = map[string]int{}
 	}
 	set := leakSet(r)
-	if c.witnesses[set] != nil || len(c.seen) >= mostLeakSets {
+	if r.cutOff || c.witnesses[set] != nil || len(c.seen) >= mostLeakSets {
 		return false
 	}
 	c.seen[set]++
@@ -59,7 +59,7 @@ func (c *leakCensus) witness(r *run) {
 	if c.witnesses == nil {
 		c.witnesses = map[string]*run{}
 	}
-	if set := leakSet(r); r.fresh && c.witnesses[set] == nil && len(c.witnesses) < mostLeakSets {
+	if set := leakSet(r); r.fresh && !r.cutOff && c.witnesses[set] == nil && len(c.witnesses) < mostLeakSets {
 		c.witnesses[set] = r
 		c.varies = slices.ContainsFunc(c.all(), func(l leak) bool { return !l.always })
 	}

@@ -27,6 +27,7 @@ type plan struct {
 	within     time.Duration
 	search     bool // look for leaks and hangs; nobody outside will connect or signal
 	trace      bool // report the steps and the Gs
+	wary       bool // make sure of each spinner, which is slow
 	bound      int
 	path       []uint32 // where an exhaustive search goes on
 	breakAt    int
@@ -37,7 +38,7 @@ func (p plan) text(reportFile string) string {
 	bit := map[bool]int{true: 1}
 	t := p.token
 	fmt.Fprintf(&b, "mode\t%s\ntest\t%s\nreport\t%s\n", p.mode, p.test, reportFile)
-	fmt.Fprintf(&b, "flags\t%d\t%d\n", bit[p.search], bit[p.trace])
+	fmt.Fprintf(&b, "flags\t%d\t%d\t%d\n", bit[p.search], bit[p.trace], bit[p.wary || p.trace])
 	fmt.Fprintf(&b, "seeds\t%d\t%d\t%d\t%d\n", t.Kind, t.Seed, p.stride, max(p.count, 1))
 	fmt.Fprintf(&b, "limits\t%d\t%d\t%d\t%d\n", t.Length, t.StepLimit, p.bound, max(p.within, 0))
 	fmt.Fprintf(&b, "clock\t%d\t%d\nblock\t%d\n", t.Day, t.Stall, t.Block)
@@ -58,7 +59,7 @@ func (p plan) text(reportFile string) string {
 // DebugPlan returns a plan that replays t, and traps into a debugger before the given
 // step unless that is zero.
 func DebugPlan(t Token, step int) string {
-	p := plan{mode: testMode, token: t, search: true, breakAt: step}
+	p := plan{mode: testMode, token: t, search: true, wary: true, breakAt: step}
 	if t.Test == 0 {
 		p.mode = programMode
 	}

@@ -55,6 +55,8 @@ type run struct {
 	steps, decisions, draws, preemptions int
 	hash                                 int64
 	returned                             bool // the test or main had
+	spun                                 bool // a G was taken for a spinner
+	cutOff                               bool // the program ended before its leaks could be judged
 
 	leaks      map[position]bool // by go statement: whether that is sure
 	deviations []strategy.Deviation
@@ -147,6 +149,7 @@ func parseReport(text string, first Token) (*report, error) {
 		case "run":
 			r = &run{token: first, outcome: outcome(f.word()), cause: f.word(), fresh: len(rep.runs) == 0}
 			r.token.Seed, r.steps, r.decisions, r.draws, r.preemptions, r.hash, r.returned = uint64(f.int64()), f.int(), f.int(), f.int(), f.int(), f.int64(), f.bool()
+			r.spun, r.cutOff = f.bool(), f.bool()
 			rep.runs = append(rep.runs, r)
 		case "leak":
 			if r.leaks == nil {

@@ -85,7 +85,9 @@ func (s *search) explore(ctx context.Context) (err error) {
 	token.Length, s.stepLimit, s.patience = s.first.steps, max(livelockSteps, livelockFactor*s.first.steps), ctx
 	sole := s.first.decisions+s.first.draws == 0 || s.first.outcome == timedOut || s.first.outcome == crashed
 	if s.Shard == 0 && s.Kind != strategy.KindExhaustive || sole || s.first.outcome != passed {
-		s.begun = 1
+		if s.Shard == 0 {
+			s.begun = 1
+		}
 		if err := s.record(ctx, s.first); err != nil || sole {
 			s.covered = s.first.outcome == passed
 			return err
@@ -170,7 +172,7 @@ func (s *search) sample(ctx context.Context, token Token) error {
 				return err
 			}
 			if index += len(rep.runs); len(rep.runs) == 0 {
-				each = 1
+				each = max(each/8, 1) // to close in on one that hangs or crashes
 			}
 		}
 	}
@@ -188,6 +190,9 @@ func (s *search) exhaust(ctx context.Context, token Token) error {
 		rep, err := s.batch(ctx, p)
 		if err != nil {
 			return err
+		}
+		if !rep.complete && p.count == 1 { // only its report could say what comes next
+			break
 		}
 		if !rep.complete {
 			runs = max(runs/8, 1) // to close in on one that hangs

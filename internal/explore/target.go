@@ -13,6 +13,7 @@ type target struct {
 	executable
 	test      string
 	tolerated []outcome // its known findings
+	wary      bool      // see plan
 }
 
 func (t target) tolerates(o outcome) bool {
@@ -20,7 +21,7 @@ func (t target) tolerates(o outcome) bool {
 }
 
 func (t target) plan(token Token) plan {
-	p := plan{mode: testMode, test: t.test, token: token, search: true}
+	p := plan{mode: testMode, test: t.test, token: token, search: true, wary: t.wary}
 	if t.test == "" {
 		p.mode = programMode
 	}
@@ -46,7 +47,7 @@ func (t target) onlyRun(ctx context.Context, rep *report, token Token) *run {
 		if r.outcome == passed && rep.status != 0 && t.test != "" && ctx.Err() == nil {
 			r.outcome = exited // in TestMain
 		} else if r.returned && t.test == "" && (r.outcome == panicked || r.outcome == exited) {
-			r.outcome = passed // the real program would have ended before
+			r.outcome, r.cutOff = passed, true // the real program would have ended before
 		}
 	case ctx.Err() != nil:
 		r.outcome = timedOut

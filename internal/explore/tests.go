@@ -110,7 +110,7 @@ func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	start, t := time.Now(), target{s.executable, name, s.known[[2]string{s.pkg, name}]}
+	start, t := time.Now(), target{executable: s.executable, test: name, tolerated: s.known[[2]string{s.pkg, name}]}
 	v, err := s.judge(ctx, t, saved, func(explored int) {
 		s.user.Progress(func() string { return fmt.Sprintf("%s %s: %s", s.pkg, name, plural(explored, "schedule")) })
 	})

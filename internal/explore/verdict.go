@@ -57,7 +57,7 @@ func (o *Options) examine(ctx context.Context, t target, saved []savedToken, pro
 	}
 	savedIn := map[*run]string{}
 	for _, old := range saved {
-		r, err := t.once(ctx, old.token, false)
+		r, err := t.once(ctx, old.token, true)
 		if err != nil {
 			return nil, err
 		}
@@ -67,19 +67,24 @@ func (o *Options) examine(ctx context.Context, t target, saved []savedToken, pro
 	}
 	s := &search{target: t, Options: o, progress: progress, workers: runtime.GOMAXPROCS(0)}
 	v, err := s.conclude(ctx, savedIn)
-	if err != nil || !s.mayHaveCollided(v.finding) {
+	if err != nil || ctx.Err() != nil || v.finding == nil || v.finding.recurs || v.finding.outcome == timedOut {
 		return v, err
 	}
-	s = &search{target: t, Options: o, progress: progress, workers: 1}
-	if v, err = s.conclude(ctx, savedIn); err == nil && v.finding == nil {
-		v.notes = append(v.notes, "it failed only beside copies of itself, which may share a port or a file, so one worker searched it")
+	// The finding may be the search's own doing.
+	doubtful, collided := v, v.finding.run != s.first && s.workers > 1 && s.Kind != strategy.KindExhaustive
+	spun := doubtful.finding.run.spun
+	if !spun && !collided {
+		return v, nil
+	}
+	t.wary = true
+	if s = (&search{target: t, Options: o, progress: progress, workers: s.workers}); collided {
+		s.workers = 1
+	}
+	if v, err = s.conclude(ctx, savedIn); err == nil && v.finding == nil && !spun {
+		v.notes = append(v.notes, fmt.Sprintf("%s, %s, but never again with one worker: copies of it may share a port or a file; the token was %v",
+			headlines[doubtful.finding.outcome], doubtful.frequency, doubtful.finding.run.token))
 	}
 	return v, err
-}
-
-// mayHaveCollided reports whether f, which may be nil, could be the doing of other workers.
-func (s *search) mayHaveCollided(f *finding) bool {
-	return f != nil && !f.recurs && f.run != s.first && f.outcome != timedOut && s.workers > 1 && s.Kind != strategy.KindExhaustive
 }
 
 // conclude carries out the search. The leaks of the saved runs count as if it had found them.
@@ -95,7 +100,11 @@ func (s *search) conclude(ctx context.Context, savedIn map[*run]string) (*verdic
 	}
 	of := func(n int) string { return fmt.Sprintf("on %d of %s", n, plural(s.explored, "schedule")) }
 	if s.failure != nil {
-		return s.verdictFor(ctx, symptom{outcome: s.failure.outcome}, s.failure, savedIn, of(s.failures))
+		v, err := s.verdictFor(ctx, symptom{outcome: s.failure.outcome}, s.failure, savedIn, of(s.failures))
+		if err == nil && s.failure.outcome == timedOut && ctx.Err() == nil {
+			v.notes = append(v.notes, fmt.Sprint("without a -timeout, a schedule that seems to hang gets ", longestRun))
+		}
+		return v, err
 	}
 	leaks := s.leaks.all()
 	if len(leaks) > 0 && (!leaks[0].always || s.AllLeaks) {

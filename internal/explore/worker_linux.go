@@ -43,11 +43,20 @@ func runAttached(_ context.Context, cmd *exec.Cmd) error {
 	go func() {
 		for sig := range signals {
 			// A key sends its signal to the whole of the terminal's foreground group, and so to cmd.
-			foreground, err := unix.IoctlGetUint32(syscall.Stderr, unix.TIOCGPGRP)
-			if sig != syscall.SIGINT && sig != syscall.SIGQUIT || err != nil || int(foreground) != syscall.Getpgrp() {
+			if sig != syscall.SIGINT && sig != syscall.SIGQUIT || !inForeground() {
 				_ = cmd.Process.Signal(sig) // fails only if cmd has just exited
 			}
 		}
 	}()
 	return cmd.Wait()
+}
+
+func inForeground() bool {
+	terminal, err := os.Open("/dev/tty")
+	if err != nil {
+		return false
+	}
+	defer terminal.Close()
+	group, err := unix.IoctlGetUint32(int(terminal.Fd()), unix.TIOCGPGRP)
+	return err == nil && int(group) == syscall.Getpgrp()
 }

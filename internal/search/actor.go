@@ -38,6 +38,7 @@ type actor struct {
 
 	draws [streams]uint32
 	spin  spin
+	trial *trial
 }
 
 func actorOf(g *sched.G) *actor { return (*actor)(g.Note) }

@@ -13,8 +13,8 @@ import (
 
 // plan is what the worker has been asked to do. Package explore describes the fields.
 var plan struct {
-	given, program, search, trace bool
-	mode, test, report            string
+	given, program, search, trace, wary bool
+	mode, test, report                  string
 
 	kind                 strategy.Kind
 	first, stride, count uint64
@@ -59,7 +59,7 @@ func setField(key, value string) {
 	case "report":
 		plan.report = value
 	case "flags":
-		plan.search, plan.trace = next() != 0, next() != 0
+		plan.search, plan.trace, plan.wary = next() != 0, next() != 0, next() != 0
 	case "seeds":
 		plan.kind, plan.first, plan.stride, plan.count = strategy.Kind(next()), next(), next(), next()
 	case "limits":

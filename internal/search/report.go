@@ -52,7 +52,7 @@ func reportRun(outcome string) {
 	line("run")
 	word(outcome)
 	word(run.cause)
-	numbers(int64(run.seed), int64(run.steps), int64(schedule.Decisions), int64(run.draws), int64(schedule.Preemptions), int64(run.hash), flag(run.returned))
+	numbers(int64(run.seed), int64(run.steps), int64(schedule.Decisions), int64(run.draws), int64(schedule.Preemptions), int64(run.hash), flag(run.returned), flag(run.spun), flag(run.cutOff))
 	if outcome == "ok" && run.living > 0 && plan.search {
 		reportLeaks()
 	}

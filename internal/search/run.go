@@ -24,6 +24,7 @@ type runState struct {
 	cause    string // why it may not be repeatable
 	realWait int64
 
+	spun      bool  // a G has looked certain to spin
 	spins     int   // steps in a row by Gs that spin
 	idleJumps int   // of the clock, since a G began or ended
 	stalled   int64 // how far the clock has overtaken runnable Gs
@@ -32,6 +33,7 @@ type runState struct {
 	// After the root has finished, the other Gs get time to.
 	draining   bool
 	returned   bool
+	cutOff     bool // the program has exited, so nothing is known of leaks
 	drainStart int64
 	drainSteps int // the step at which that began
 	drainEnd   int
@@ -170,7 +172,7 @@ func Exiting(code int, crashing bool) {
 	case plan.program && current() == run.root:
 		endRun(code != 0)
 	case plan.program && code == 0:
-		run.living = 0
+		run.living, run.cutOff = 0, true
 		conclude("ok")
 	default:
 		conclude("exit")

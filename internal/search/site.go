@@ -25,6 +25,7 @@ type site struct {
 	name, file     string
 	lineNumber     int
 	function, line uint32 // hashes: of name, and of that and the line within it
+	spins          bool   // a loop here has outlasted its trial
 	next           *site
 }
 

@@ -12,15 +12,16 @@ import (
 
 // A spin says whether a G only waits, in a loop, for something to change.
 //
-// A G that only reads, and whose stack keeps returning to the same contents, certainly
-// does. One that only reads, but keeps changing its variables, may be counting its
-// turns or may be at work: the clock gains on it gradually.
+// A G that only reads, and whose stack keeps returning to the same contents, counts as
+// certain, subject to a trial. One that only reads, but keeps changing its variables, may be
+// counting its turns or may be at work: the clock gains on it gradually.
 type spin struct {
 	reads      int // steps in a row that changed nothing
 	sinceYield int
 	repeats    int // of those, how many in a row found the stack as it had been
 	recent     [8]uint64
-	clockReads int // since its last step
+	stack      uint64 // the last hash
+	clockReads int    // since its last step
 }
 
 const (
@@ -52,14 +53,50 @@ func (s *spin) note(op event.Op, depth uintptr) {
 	if s.reads++; s.reads < readsBeforeLooking {
 		return
 	}
-	h := hashStack(depth)
+	s.stack = hashStack(depth)
 	for _, earlier := range s.recent {
-		if earlier == h {
+		if earlier == s.stack {
 			s.repeats++
 			return
 		}
 	}
-	s.recent[s.reads%len(s.recent)], s.repeats = h, 0
+	s.recent[s.reads%len(s.recent)], s.repeats = s.stack, 0
+}
+
+// A loop whose variables are all in the heap looks like a spinner too. So in a wary run, a
+// G that has come to look like one first has a trial: many turns that are no steps. That
+// leaves a true spinner's schedule as it was, and lets a loop that is at work finish.
+type trial struct {
+	before   spin
+	turns    int // left
+	deadline int64
+}
+
+const (
+	trialTurns = 1_000_000
+	trialTime  = 500 * host.Millisecond // real
+)
+
+// onTrial reports whether the turn that a has just noted, at a site, belongs to a trial.
+func (a *actor) onTrial(at *site) bool {
+	t := a.trial
+	switch {
+	case !a.spin.certain():
+		a.trial = nil
+	case t == nil:
+		if run.spun = true; plan.wary && a.spin.repeats == certainRepeats && !at.spins {
+			a.trial = &trial{a.spin, trialTurns, nanotime() + trialTime}
+		}
+	default:
+		if t.turns--; t.turns > len(a.spin.recent) && nanotime() > t.deadline {
+			t.turns = len(a.spin.recent)
+		}
+		// It ends where it began, if the loop has several steps.
+		if t.turns == 0 || t.turns < len(a.spin.recent) && a.spin.stack == t.before.stack {
+			a.spin, a.trial, at.spins = t.before, nil, true
+		}
+	}
+	return a.trial != nil
 }
 
 //go:nosplit

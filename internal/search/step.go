@@ -24,9 +24,10 @@ func Step(op event.Op, object uintptr) bool {
 	if at == nil || a.muted > 0 {
 		return false
 	}
-	a.announce(op, object, at)
-	a.spin.note(op, frame)
-	a.yield()
+	if a.spin.note(op, frame); !a.onTrial(at) {
+		a.announce(op, object, at)
+		a.yield()
+	}
 	return true
 }
 

@@ -4,6 +4,7 @@ package main
 import (
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"os"
 	"os/signal"
 	"syscall"
@@ -19,7 +20,10 @@ func main() {
 	}
 	switch os.Args[1] {
 	case "watchdog":
-		go func() { time.Sleep(time.Minute); log.Fatal("too slow") }()
+		go func() { select {} }()
+		if rand.N(2) == 0 {
+			time.AfterFunc(time.Minute, func() { log.Fatal("too slow") })
+		}
 		return
 	case "trap", "signal":
 		got := make(chan os.Signal, 1)

@@ -72,6 +72,29 @@ func TestSoundWorkIsNotOvertaken(t *testing.T) {
 	}))
 }
 
+var worked int
+
+//go:noinline
+func work() bool { worked++; return worked%20_000 != 0 }
+
+// Each turn of these loops leaves the stack as it was.
+func TestSoundLoopsWithoutLocals(t *testing.T) {
+	var stop atomic.Bool
+	for !stop.Load() && work() {
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	done := start(func() {})
+	for work() {
+		select {
+		case <-ctx.Done():
+			t.Fatal("the clock has jumped")
+		default:
+		}
+	}
+	<-done
+}
+
 func TestSoundSpinsEnd(*testing.T) {
 	var mu sync.Mutex
 	for _, look := range []func(){func() {}, runtime.Gosched, func() { mu.Lock(); runtime.Gosched(); mu.Unlock() }} {
