@@ -1,6 +1,7 @@
 package baton
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -9,6 +10,7 @@ import (
 	"github.com/baton/baton/internal/core/channel"
 	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
+	"github.com/baton/baton/internal/core/sched"
 )
 
 // A Chan is a channel of values of type T. It follows the language's rules for
@@ -77,6 +79,9 @@ func (c *Chan[T]) TryRecv() (v T, ok, ready bool) {
 // Those of other senders may come between them.
 func (c *Chan[T]) SendBatch(values []T) {
 	for len(values) > 0 {
+		if sched.Outranked() {
+			sched.GiveWay()
+		}
 		host.Step(event.Send, unsafe.Pointer(c))
 		if values = values[c.erase().SendSome(unsafe.Pointer(&values[0]), len(values)):]; len(values) > 0 {
 			c.Send(values[0])
@@ -90,6 +95,9 @@ func (c *Chan[T]) SendBatch(values []T) {
 func (c *Chan[T]) RecvBatch(buf []T) int {
 	if len(buf) == 0 {
 		panic("baton: RecvBatch into an empty slice")
+	}
+	if sched.Outranked() {
+		sched.GiveWay()
 	}
 	host.Step(event.Recv, unsafe.Pointer(c))
 	n := c.erase().RecvSome(unsafe.Pointer(&buf[0]), len(buf))
@@ -125,7 +133,7 @@ func (c *Chan[T]) RecvContext(ctx context.Context) (v T, err error) {
 		return v, ctx.Err()
 	}
 	if !ok {
-		return v, ErrClosed
+		return v, cmp.Or(ctx.Err(), ErrClosed)
 	}
 	return v, nil
 }

@@ -29,8 +29,9 @@ func (b *branch[A, R]) Run(func()) {
 
 // Fork returns f(a) and f(b). The caller makes the first call, and then the second too,
 // unless an idle processor has taken that meanwhile. Called from a G, with a function
-// that is no closure, it allocates nothing unless that happens. The calls must not wait
-// for each other.
+// that is no closure, it allocates nothing unless that happens; in a Class, in a
+// Runtime, or under the baton command, a few of the calls become Gs in any case. The calls
+// must not wait for each other.
 //
 // A panic or a [runtime.Goexit] in either call continues in the caller, once the other
 // call has ended or is sure never to start.
@@ -38,7 +39,7 @@ func Fork[A, R any](f func(A) R, a, b A) (first, second R) {
 	if f == nil {
 		panic("baton: Fork of a nil function")
 	}
-	if self := sched.Current(); self.Offers() < enoughOffers {
+	if self := sched.Current(); offers(self) < enoughOffers {
 		return offer(self, f, a, b)
 	}
 	return f(a), f(b)

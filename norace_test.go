@@ -5,6 +5,7 @@ package baton_test
 // The race detector allocates, and reports a close that is not ordered after every send.
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"testing"
@@ -55,3 +56,18 @@ func TestASelectThatPanicsLeavesNoTimerToHoldUpShutdown(t *testing.T) {
 	}), nil)
 	equal(t, "Shutdown", rt.Shutdown(t.Context()), nil)
 }
+
+func TestACloseAfterACancelIsTooLate(t *testing.T) {
+	for turns := range 50 {
+		ctx, cancel := context.WithCancel(t.Context())
+		out, in := baton.NewChan[int](0), baton.NewChan[int](0)
+		sender := baton.Spawn(func() error { return out.SendContext(ctx, 1) })
+		receiver := baton.Spawn(func() error { _, err := in.RecvContext(ctx); return err })
+		baton.Sleep(time.Duration(turns) * 10 * time.Microsecond)
+		cancel()
+		out.Close()
+		in.Close()
+		equal(t, "errors", [2]error{sender.Join(), receiver.Join()}, [2]error{context.Canceled, context.Canceled})
+	}
+}
+

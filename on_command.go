@@ -28,6 +28,8 @@ func (c *Class) stats() (int64, [sched.DelayBuckets]uint64) { return runtime.Bat
 
 func checkpointOnCommand() { runtime.BatonCheckpoint() }
 
+func offers(*sched.G) int { return runtime.BatonOffers() }
+
 func startRecording(name string) (stop func() error, err error) {
 	if !runtime.BatonStartRecording(name) {
 		return nil, fmt.Errorf("baton: cannot record to %s: it cannot be written, or BATON_RECORD is set", name)

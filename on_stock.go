@@ -32,6 +32,8 @@ func (c *Class) stats() (int64, [sched.DelayBuckets]uint64) { return c.core.Stat
 
 func checkpointOnCommand() {}
 
+func offers(self *sched.G) int { return self.Offers() }
+
 func startRecording(name string) (stop func() error, err error) {
 	if scheduler() == nil {
 		return nil, errors.New("baton: nothing to record, as each G is an ordinary goroutine here")

@@ -174,7 +174,27 @@ func survey(cases []Case) others {
 }
 
 func selectMixed(cases []Case, core []channel.Case[caseExtra], order int) (index int, r channel.Result) {
-	o := survey(cases)
+	o, returned := survey(cases), false
+	if o.contexts > 0 && o.done == 0 {
+		// The end of a context reaches a select late, so a close that follows it could get there first.
+		defer func() {
+			if returned {
+				return
+			}
+			if late := survey(cases); late.done > 0 {
+				if v := recover(); v != nil && v != any(channel.SendOnClosed) {
+					panic(v)
+				}
+				index = late.firstDone
+			}
+		}()
+	}
+	index, r = selectSurveyed(cases, core, o, order)
+	returned = true
+	return index, r
+}
+
+func selectSurveyed(cases []Case, core []channel.Case[caseExtra], o others, order int) (index int, r channel.Result) {
 	switch {
 	case order != channel.InOrder:
 		index, r = channel.Poll(core, o.done)

@@ -64,6 +64,45 @@ func TestAHigherPriorityRunsFirst(t *testing.T) {
 	}
 }
 
+// Only a thread that loses its core at the wrong moment lets the low G have a share first.
+func TestALowGThatHasHadTimeGivesWayAtOnce(t *testing.T) {
+	high, low := baton.NewClass("high", baton.Priority(1)), baton.NewClass("low", baton.Priority(-1))
+	const tries = 20
+	atOnce := 0
+	for range tries {
+		in(low, func() {
+			for start := time.Now(); time.Since(start) < 5*time.Millisecond; {
+				baton.Checkpoint()
+			}
+			var ran atomic.Bool
+			high.Go(func() { ran.Store(true) })
+			if runtime.Stack(make([]byte, 1), false); ran.Load() { // a call, at which the command can stop it
+				atOnce++
+			}
+		})
+	}
+	if atOnce < tries/2 {
+		t.Errorf("it gave way in %d tries of %d", atOnce, tries)
+	}
+}
+
+func fib(n int) int {
+	if n < 2 {
+		return n
+	}
+	a, b := baton.Fork(fib, n-1, n-2)
+	return a + b
+}
+
+func TestForkInAClassMakesFewGs(t *testing.T) {
+	const forks = 121_392
+	before, got := baton.ReadStats().Spawned, 0
+	in(baton.NewClass("forks"), func() { got = fib(25) })
+	if made := baton.ReadStats().Spawned - before; got != 75_025 || made > forks/10 {
+		t.Errorf("got %d, with %d Gs", got, made)
+	}
+}
+
 func TestTheLowestDoesNotStarve(t *testing.T) {
 	var turns atomic.Int64
 	defer busy(baton.NewClass("high", baton.Priority(1)), 3, &turns)()

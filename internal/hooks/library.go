@@ -46,6 +46,14 @@ func BatonClassStats(class unsafe.Pointer) (int64, [sched.DelayBuckets]uint64) {
 	return (*sched.Class)(class).Stats()
 }
 
+// BatonOffers serves the library's Fork.
+func BatonOffers() int {
+	if host.Deterministic {
+		return 0
+	}
+	return sched.Current().Offers()
+}
+
 // BatonCheckpoint serves the library's Checkpoint.
 func BatonCheckpoint() {
 	if self := sched.Current(); self.Running() && !host.Deterministic {

@@ -73,11 +73,17 @@ func StopTimer(t *timeTimer) (pending bool) { return (*userTimer)(unsafe.Pointer
 // Fire calls t's function. To the race detector that follows the timer's Reset,
 // and not whoever happens to run it.
 func (t *userTimer) Fire(late int64) {
+	gp := getg()
+	if bubble := gp.bubble; bubble != nil { // a receiver in one has found t due; t's time is real
+		gp.bubble = nil
+		t.Fire(late)
+		gp.bubble = bubble
+		return
+	}
 	if !raceenabled {
 		t.f(t.arg, 0, late)
 		return
 	}
-	gp := getg()
 	own, shared := gp.racectx, &gp.m.p.ptr().timers.raceCtx //nolint:staticcheck // only under the race detector is own used
 	if *shared == 0 {
 		*shared = racegostart(abi.FuncPCABIInternal((*timers).run) + sys.PCQuantum)

@@ -117,6 +117,15 @@ func TestAPulledIteratorMayBlock(t *testing.T) {
 	})
 }
 
+func TestARealTimerSendsRealTimeInABubble(t *testing.T) {
+	start, timer := time.Now(), time.NewTimer(0)
+	synctest.Test(t, func(t *testing.T) {
+		if sent := <-timer.C; sent.Year() < start.Year() {
+			t.Errorf("it sent %v", sent)
+		}
+	})
+}
+
 func TestSynctest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		start, c := time.Now(), echo(t)

@@ -63,7 +63,7 @@ func park[X any](self *sched.G, cases []Case[X], alarm *Case[X]) (int, Result) {
 	case index == None && rung:
 		return Alarm, alarm.Port.try(self, alarm.Value)
 	case r == Closed && cases[index].Port.Sends():
-		fail(sendOnClosed)
+		fail(SendOnClosed)
 	}
 	return index, r
 }

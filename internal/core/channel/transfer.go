@@ -57,7 +57,8 @@ func fail(why host.Fault) {
 }
 
 const (
-	sendOnClosed host.Fault = "send on closed channel"
+	// SendOnClosed is the panic for that.
+	SendOnClosed host.Fault = "send on closed channel"
 
 	// Unmade is the panic for using a zero Chan.
 	Unmade host.Fault = "baton: use of a Chan that NewChan did not make"
@@ -116,7 +117,7 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 			c.record(event.Sent, event.FoundClosed, nil)
 		}
 		c.unlock()
-		fail(sendOnClosed)
+		fail(SendOnClosed)
 	case c.count < c.cap:
 		if host.Race {
 			c.visit(self, c.tail)
@@ -139,7 +140,7 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 	}
 	self.Arrive()
 	if c.collect(w, nil) == Closed {
-		fail(sendOnClosed)
+		fail(SendOnClosed)
 	}
 	return Done
 }

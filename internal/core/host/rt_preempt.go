@@ -24,7 +24,9 @@ const Interrupts = true
 // Interrupt asks the host to stop c at once, and reports whether it can.
 func (c *Context) Interrupt() bool {
 	if gp := c.g; gp != nil {
-		if mp := gp.m; mp != nil {
+		if mp := gp.m; mp == getg().m { // which preemptone would pass over
+			gp.preempt, gp.stackguard0 = true, stackPreempt
+		} else if mp != nil {
 			if pp := mp.p.ptr(); pp != nil {
 				preemptone(pp)
 			}

@@ -20,6 +20,8 @@ type Class struct {
 	weight   int64
 
 	cpu host.Int64 // nanoseconds
+	// Until then, its ordinary turns have given it as much as charity would. It is a hint.
+	sated host.Int64
 
 	queue    runq.Queue[member]
 	next     *Class // among those whose queue is not empty
@@ -177,7 +179,7 @@ func (q *classQueues) choose(now int64, also, andAlso *Class) (chosen *Class, ch
 		case c.priority > chosen.priority:
 			c, chosen = chosen, c
 		}
-		if neediest == nil || c.lastTurn < neediest.lastTurn {
+		if now >= c.sated.Load() && (neediest == nil || c.lastTurn < neediest.lastTurn) {
 			neediest = c
 		}
 	}
@@ -254,13 +256,22 @@ func (p *P) beginTurn(g *G) {
 func (p *P) endTurn() int64 {
 	t, now := &p.turn, host.Now()
 	if t.class != nil {
-		t.class.cpu.Add(now - t.charged)
-		if t.charity {
+		if p.charge(now); t.charity {
 			p.s.global.classes.nextCharity.Store(t.began + charityParts*(now-t.began)/int64(p.s.Procs()))
 		}
 		t.class, t.charity = nil, false
 	}
 	return now
+}
+
+// charge counts the turn that is under way, up to now.
+func (p *P) charge(now int64) {
+	t, procs := &p.turn, int64(p.s.Procs())
+	c, ran := t.class, now-t.charged
+	if c.cpu.Add(ran); !t.charity {
+		c.sated.Store(min(max(c.sated.Load(), t.charged)+charityParts*ran/procs, now+charityParts*quantum/procs))
+	}
+	t.charged = now
 }
 
 // outranked reports whether g, which has the locked P, is to let another Class run.
@@ -271,8 +282,7 @@ func (p *P) outranked(g *G) bool {
 	}
 	now := host.Now()
 	if now-t.charged > quantum/4 {
-		t.class.cpu.Add(now - t.charged)
-		t.charged = now
+		p.charge(now)
 	}
 	long := now-t.began >= quantum
 	if t.charity || q.classes.n == 0 && (g.class == nil || p.standardWork() == nil) {

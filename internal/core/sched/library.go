@@ -31,14 +31,6 @@ func (g *G) Unspawn(job host.Job) (found bool) {
 	return found
 }
 
-// Offers returns how many Tasks g, the caller, has left for thieves to take. It is a hint.
-func (g *G) Offers() int {
-	if g == nil || g.p == nil {
-		return 0
-	}
-	return g.p.tasks.Len()
-}
-
 // Continue is for g, the caller, which may be nil, when job's function has returned.
 // If the G that is to run next is another Task of job, g becomes that, and Continue
 // returns its function.

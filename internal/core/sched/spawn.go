@@ -89,6 +89,17 @@ func (s *Scheduler) Unstarted() int {
 	return n
 }
 
+// Offers returns how many Tasks g, the caller, has left for thieves to take. It is a hint.
+func (g *G) Offers() int {
+	switch {
+	case g == nil || g.p == nil:
+		return 0
+	case g.class != nil:
+		return g.class.queue.Len()
+	}
+	return g.p.tasks.Len()
+}
+
 // EachTask calls f for every G that has not started. Nothing else may be
 // running.
 func (s *Scheduler) EachTask(f func(*host.Task)) {
