@@ -36,10 +36,15 @@ func Booted() bool { return scheduler != nil }
 
 // EndResize stands in for the semrelease that lets GOMAXPROCS change again.
 func EndResize(sema *uint32) {
-	if Booted() && scheduler.Procs() != int(gomaxprocs) {
+	resized := Booted() && scheduler.Procs() != int(gomaxprocs)
+	if resized {
 		scheduler.SetProcs(int(gomaxprocs))
 	}
 	semrelease(sema)
+	// To be moved later by a preemption would allocate, perhaps within testing.AllocsPerRun.
+	if self := sched.Current(); resized && self.Running() {
+		self.LeaveRetired()
+	}
 }
 
 // KeepNative marks the caller's next go statement or make(chan) as the runtime's.

@@ -109,6 +109,14 @@ func (g *G) Rejoin() {
 	}
 }
 
+// LeaveRetired moves g, the caller, to another P if SetProcs has taken its own out of use.
+func (g *G) LeaveRetired() {
+	if g.p != nil && g.p.retired() {
+		g.Release()
+		g.Rejoin()
+	}
+}
+
 // Preempt is for a host that has stopped the Running g between two instructions. It reports
 // whether g must queue, because its slice is over or it can get no P. If so, the
 // host is to suspend g and call Settle.

@@ -307,6 +307,25 @@ func TestRetiredPsGiveUpTheirGsAndTimers(t *testing.T) {
 	eventually(func() bool { return r.idle.available.Load() == 1 })
 }
 
+func TestAGLeavesARetiredP(t *testing.T) {
+	r := newRig(t, 2)
+	var arrived atomic.Int32
+	for range 2 {
+		r.spawn(func(self *G) {
+			for arrived.Add(1); arrived.Load() < 2; { // so each has a P
+				runtime.Gosched()
+			}
+			if self.p.id == 1 {
+				r.SetProcs(1)
+				if self.LeaveRetired(); self.p.id != 0 {
+					t.Error("it is still on the retired P")
+				}
+			}
+		})
+	}
+	r.wg.Wait()
+}
+
 func TestSysmonMakesUpForAQueueThatLookedEmpty(t *testing.T) {
 	r := newRig(t, 2).withSysmon()
 	r.run(func(self *G) {
