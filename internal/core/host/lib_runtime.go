@@ -129,3 +129,10 @@ func Breathe() { runtime.Gosched() }
 
 // CPUs returns the number of processors that the process may use.
 func CPUs() int { return runtime.NumCPU() }
+
+// A package that does not import sync/atomic can inline only those of its methods that this
+// one has inlined.
+var _ = func(w *Word, n *Int64) {
+	w.Store(w.Add(w.Swap(w.Load())))
+	n.Store(n.Add(n.Load()))
+}
