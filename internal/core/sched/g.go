@@ -29,6 +29,7 @@ type G struct {
 	spinning  bool
 	knocked   bool // it has marked door, and not yet entered
 	used      bool // as a carrier, it has run a Task
+	received  bool // it was last readied by a send; a hint for thieves
 	returning bool // it is about to queue, after a wait outside baton
 
 	// Note is the Policy's.

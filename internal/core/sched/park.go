@@ -109,6 +109,7 @@ func (g *G) ReadyBy(cur *G, cause Cause) {
 		return
 	}
 	p.count.readied[cause]++
+	g.received = cause == DirectSend
 	switch old := p.runnext; {
 	case host.Deterministic || g.class != nil:
 		p.pushBack(g)

@@ -64,8 +64,9 @@ func (p *P) sight() (targets, running int) {
 	return targets, running
 }
 
-// pace returns the Pace of p's first started G. It returns nil if the G in runnext
-// has another: they are then stages of a pipeline, which has work for two cores.
+// pace returns the Pace of p's first started G. It returns nil if that and the G in runnext
+// waited to send and to receive, on different channels: they are then stages of a pipeline,
+// which has work for two cores.
 func (p *P) pace() *uint32 {
 	first, next := *p.local.At(0), p.runnext
 	switch {
@@ -73,7 +74,7 @@ func (p *P) pace() *uint32 {
 		return nil
 	case first == nil:
 		return next.Pace
-	case next != nil && next.Pace != first.Pace && next.Pace != nil:
+	case next != nil && next.Pace != first.Pace && next.received != first.received:
 		return nil
 	}
 	return first.Pace
