@@ -27,10 +27,11 @@ type G struct {
 	status status    // written by the G, and by whoever resumes it
 	// Whether the M that it is counts in idleState.spinning.
 	spinning  bool
-	knocked   bool // it has marked door, and not yet entered
-	used      bool // as a carrier, it has run a Task
-	received  bool // it was last readied by a send; a hint for thieves
-	returning bool // it is about to queue, after a wait outside baton
+	knocked   bool  // it has marked door, and not yet entered
+	used      bool  // as a carrier, it has run a Task
+	untimed   uint8 // how many more of its Calls need not be timed
+	received  bool  // it was last readied by a send; a hint for thieves
+	returning bool  // it is about to queue, after a wait outside baton
 
 	// Note is the Policy's.
 	Note host.GNote

@@ -61,16 +61,28 @@ func (p *P) nextTaskIs(job host.Job) bool {
 		!p.agingDue && p.tasks.At(n-1).Is(job)
 }
 
-// Handing a P to another M, and getting one back, takes about this long.
-const briefCall = 20 * host.Microsecond
+const (
+	// Handing a P to another M, and getting one back, takes about this long.
+	briefCall = 20 * host.Microsecond
+	// While calls are brief, reading the clock for each would cost a tenth of them.
+	untimedCalls = 7
+)
 
-// Call has g, the caller, run f without a P. But if the last such call was brief, g
+// Call has g, the caller, run f without a P. But if the last call that was timed was brief, g
 // keeps its P, and sysmon takes it if f turns out to block.
 func (g *G) Call(f func()) {
 	s := g.s
 	if s.sysmon.briefCalls.Load() == 0 {
 		g.Block()
+	} else if g.untimed > 0 {
+		g.untimed--
+		if f(); !g.HasP() {
+			s.sysmon.briefCalls.Store(0)
+		}
+		g.Checkpoint()
+		return
 	}
+	g.untimed = untimedCalls
 	start := host.Now()
 	f()
 	var brief uint32
