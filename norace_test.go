@@ -70,4 +70,3 @@ func TestACloseAfterACancelIsTooLate(t *testing.T) {
 		equal(t, "errors", [2]error{sender.Join(), receiver.Join()}, [2]error{context.Canceled, context.Canceled})
 	}
 }
-
