@@ -77,7 +77,10 @@ func (g *G) AcquireP() bool {
 	if i.available.Load() == 0 {
 		return false
 	}
-	host.Pin()
+	if host.Pin(); g.HasP() { // a preemption has given it one since it looked
+		host.Unpin()
+		return true
+	}
 	i.lock.Lock()
 	var p *P
 	if len(i.ps) > 0 {

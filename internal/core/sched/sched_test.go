@@ -307,6 +307,16 @@ func TestRetiredPsGiveUpTheirGsAndTimers(t *testing.T) {
 	eventually(func() bool { return r.idle.available.Load() == 1 })
 }
 
+func TestAGNeverHoldsTwoPs(t *testing.T) {
+	r := newRig(t, 8)
+	r.run(func(self *G) {
+		own := self.p
+		if self.Rejoin(); self.p != own {
+			t.Error("it has taken another P")
+		}
+	})
+}
+
 func TestAGLeavesARetiredP(t *testing.T) {
 	r := newRig(t, 2)
 	var arrived atomic.Int32
