@@ -46,7 +46,7 @@ func (j job[Input, Result]) run(s subject) (results []Result, peak int64, err er
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, workerBuiltBy(s.builder), s.api, j.name)
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &stderr
-	cmd.Env = append(os.Environ(), "GOMAXPROCS="+strconv.Itoa(j.procs))
+	cmd.Env = append(os.Environ(), "GOMAXPROCS="+strconv.Itoa(j.procs), "GODEBUG=scheddetail=1") // a dump then has the host's Ps and Ms
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGQUIT) }
 	cmd.WaitDelay = time.Minute
