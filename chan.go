@@ -79,9 +79,7 @@ func (c *Chan[T]) TryRecv() (v T, ok, ready bool) {
 // Those of other senders may come between them.
 func (c *Chan[T]) SendBatch(values []T) {
 	for len(values) > 0 {
-		if sched.Outranked() {
-			sched.GiveWay()
-		}
+		sched.GiveWay()
 		host.Step(event.Send, unsafe.Pointer(c))
 		if values = values[c.erase().SendSome(unsafe.Pointer(&values[0]), len(values)):]; len(values) > 0 {
 			c.Send(values[0])
@@ -96,9 +94,7 @@ func (c *Chan[T]) RecvBatch(buf []T) int {
 	if len(buf) == 0 {
 		panic("baton: RecvBatch into an empty slice")
 	}
-	if sched.Outranked() {
-		sched.GiveWay()
-	}
+	sched.GiveWay()
 	host.Step(event.Recv, unsafe.Pointer(c))
 	n := c.erase().RecvSome(unsafe.Pointer(&buf[0]), len(buf))
 	if n == 0 {

@@ -30,9 +30,8 @@ func start(job host.Job, f func()) { startFrom(sched.Current(), job, f) }
 // startFrom is start for a caller that knows its G, which may be nil.
 func startFrom(self *sched.G, job host.Job, f func()) {
 	if self.Scheduled() && self.Scheduler().Owner == nil {
-		if self.Scheduler().Spawn(self, host.NewTask(job, f)); sched.Outranked() {
-			self.Checkpoint()
-		}
+		self.Scheduler().Spawn(self, host.NewTask(job, f))
+		sched.GiveWay()
 	} else if rt := runtimeOf(self); rt != nil {
 		rt.start(self, job, f)
 	} else {
@@ -46,6 +45,14 @@ func startOn(s *sched.Scheduler, self *sched.G, job host.Job, f func()) {
 		s.Spawn(self, host.NewTask(job, f))
 	} else {
 		go job.Run(f)
+	}
+}
+
+// keepPanicking takes the result of recover. After it, a deferred call may count its G as done:
+// that is right after a return or a Goexit, but nobody must go on while a panic ends the program.
+func keepPanicking(v any) {
+	if v != nil {
+		panic(v)
 	}
 }
 

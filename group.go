@@ -107,9 +107,7 @@ func (j *groupJob) Launch(f func()) {
 }
 
 func (j *groupJob) leave() {
-	if v := recover(); v != nil { // as in runMembers
-		panic(v)
-	}
+	keepPanicking(recover())
 	(*WaitGroup)(j).Done()
 }
 
@@ -120,10 +118,8 @@ func (j *groupJob) leave() {
 func runMembers(job host.Job, counter *WaitGroup, f func(), group *Group) {
 	begun := 0
 	defer func() {
-		if f != nil { // Wait must not return while a panic ends the program
-			if v := recover(); v != nil {
-				panic(v)
-			}
+		if f != nil {
+			keepPanicking(recover())
 		}
 		counter.Add(-begun)
 	}()

@@ -146,9 +146,7 @@ type runtimeJob Runtime
 // Run implements host.Job.
 func (j *runtimeJob) Run(f func()) {
 	defer func() {
-		if v := recover(); v != nil { // Shutdown must not return while a panic ends the program
-			panic(v)
-		}
+		keepPanicking(recover())
 		if j.state.Add(-2) == closed {
 			go (*Runtime)(j).stop()
 		}

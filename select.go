@@ -109,9 +109,7 @@ func SelectInOrder(cases ...Case) int { return selectBy(cases, channel.InOrder) 
 
 // selectBy takes channel.InOrder or zero.
 func selectBy(cases []Case, order int) int {
-	if sched.Outranked() {
-		sched.GiveWay()
-	}
+	sched.GiveWay()
 	host.Step(event.Select, nil)
 	// The core keeps channels and sent values, which their Cases have made escape. It
 	// keeps no pointer to a variable, though escape analysis cannot tell the fields apart.

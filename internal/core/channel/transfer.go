@@ -74,7 +74,7 @@ func (c *Chan) send(self *sched.G, src unsafe.Pointer, block bool) Result {
 	}
 	watched := host.Race || recorder.Attention.Word.Load() != 0
 	if watched && block {
-		giveWay()
+		sched.GiveWay()
 	}
 	midway := !watched && c.count-1 < c.middle // a guess, until c is locked
 	if !host.Race && !midway {
@@ -155,7 +155,7 @@ func (c *Chan) recv(self *sched.G, dst unsafe.Pointer, block bool) Result {
 	}
 	watched := host.Race || recorder.Attention.Word.Load() != 0
 	if watched && block {
-		giveWay()
+		sched.GiveWay()
 	}
 	midway := !watched && c.count-2 < c.middle // a guess, until c is locked
 	if !host.Race && !midway {
@@ -273,12 +273,4 @@ func (c *Chan) collect(w *sched.Waiter, dst unsafe.Pointer) Result {
 	c.shape.Move(c.elem, dst, w.Cell)
 	w.Release()
 	return result
-}
-
-//go:noinline
-//go:norace
-func giveWay() {
-	if sched.Outranked() {
-		sched.GiveWay()
-	}
 }

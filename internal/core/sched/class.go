@@ -111,7 +111,7 @@ func (c *Class) push(m member) {
 	q.lock.Lock()
 	if c.queue.Len() == 0 {
 		if q.classes.active == nil {
-			recorder.Attention.Word.Add(1) // see Outranked
+			recorder.Attention.Word.Add(1) // see GiveWay
 		}
 		c.next, q.classes.active = q.classes.active, c
 	}

@@ -71,26 +71,27 @@ const (
 // Call has g, the caller, run f without a P. But if the last call that was timed was brief, g
 // keeps its P, and sysmon takes it if f turns out to block.
 func (g *G) Call(f func()) {
-	s := g.s
-	if s.sysmon.briefCalls.Load() == 0 {
+	briefCalls := &g.s.sysmon.briefCalls
+	wasBrief := briefCalls.Load()
+	if !wasBrief {
 		g.Block()
-	} else if g.untimed > 0 {
+	}
+	if g.isBrief(f, wasBrief) != wasBrief {
+		briefCalls.Store(!wasBrief)
+	}
+	g.Checkpoint()
+}
+
+// isBrief calls f, and reports whether that was brief. If it is expected to be, most calls are
+// judged only by whether g has kept its P.
+func (g *G) isBrief(f func(), expected bool) bool {
+	if expected && g.untimed > 0 {
 		g.untimed--
-		if f(); !g.HasP() {
-			s.sysmon.briefCalls.Store(0)
-		}
-		g.Checkpoint()
-		return
+		f()
+		return g.HasP()
 	}
 	g.untimed = untimedCalls
 	start := host.Now()
 	f()
-	var brief uint32
-	if host.Now()-start < briefCall {
-		brief = 1
-	}
-	if s.sysmon.briefCalls.Load() != brief {
-		s.sysmon.briefCalls.Store(brief)
-	}
-	g.Checkpoint()
+	return host.Now()-start < briefCall
 }

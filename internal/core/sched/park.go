@@ -170,16 +170,17 @@ func (g *G) Checkpoint() {
 	}
 }
 
-// Outranked reports whether a Class may outrank a G that the host cannot interrupt. If
-// so, the library calls GiveWay.
+// GiveWay is a Checkpoint of the caller, if it is a G that the host cannot interrupt and some
+// Class has Gs waiting. Otherwise it costs one load.
 //
 //go:norace
-func Outranked() bool {
-	return !host.Interrupts && !host.Race && uint32(recorder.Attention.Word.Load()) != 0
+func GiveWay() {
+	if !host.Interrupts && !host.Race && uint32(recorder.Attention.Word.Load()) != 0 {
+		checkpointCaller()
+	}
 }
 
-// GiveWay is a Checkpoint of the caller, if it is a G.
-func GiveWay() {
+func checkpointCaller() {
 	if g := Current(); g.Scheduled() {
 		g.Checkpoint()
 	}

@@ -13,8 +13,8 @@ import "github.com/baton/baton/internal/core/host"
 //     is unmarked, it is inside.
 //
 // Both reads are atomic, and on amd64 the atomic instruction flushes the plain store that
-// marks the door; on arm64 that store is atomic. So at least one sees the other. Whoever owns the P, or takes an idle one,
-// need not look at the door.
+// marks the door; on arm64 that store is atomic. So at least one sees the other. Whoever
+// owns the P, or takes an idle one, need not look at the door.
 //
 // A G whose P sysmon has taken goes on marking the door that it knows, until it
 // finds out. So the P gets a new one.

@@ -5,6 +5,7 @@ package sched
 import (
 	"os"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/baton/baton/internal/core/event"
@@ -15,9 +16,9 @@ import (
 
 // In the library, sysmon is a plain goroutine. It exits when no P is in use.
 type sysmon struct {
-	alive      bool      // guarded by idleState.lock
-	briefCalls host.Word // see G.Call
-	follows    bool      // the number of Ps is GOMAXPROCS
+	alive      bool        // guarded by idleState.lock
+	briefCalls atomic.Bool // see G.Call
+	follows    bool        // the number of Ps is GOMAXPROCS
 }
 
 // NewFollowing returns a Scheduler that keeps as many Ps as GOMAXPROCS says.
