@@ -93,6 +93,14 @@ type errorJob Group
 // Run implements host.Job.
 func (j *errorJob) Run(f func()) { runMembers(j, &j.members, f, (*Group)(j)) }
 
+// Launch runs f as a plain goroutine, for host.Launch.
+func (j *errorJob) Launch(f func()) {
+	go func() {
+		defer (*groupJob)(&j.members).leave()
+		(*Group)(j).call(f)
+	}()
+}
+
 type groupJob WaitGroup
 
 // Run implements host.Job.
