@@ -10,7 +10,9 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -46,9 +48,15 @@ func (j job[Input, Result]) run(s subject) (results []Result, peak int64, err er
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, workerBuiltBy(s.builder), s.api, j.name)
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &stderr
-	cmd.Env = append(os.Environ(), "GOMAXPROCS="+strconv.Itoa(j.procs), "GODEBUG=scheddetail=1") // a dump then has the host's Ps and Ms
+	// A dump then has the host's Ps and Ms, and does not first stop what runs: that makes a healthy
+	// collection look as if it had no workers.
+	cmd.Env = append(os.Environ(), "GOMAXPROCS="+strconv.Itoa(j.procs), "GODEBUG=scheddetail=1,dontfreezetheworld=1")
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGQUIT) }
+	var threads string
+	cmd.Cancel = func() error {
+		threads = threadStates(cmd.Process.Pid)
+		return cmd.Process.Signal(syscall.SIGQUIT)
+	}
 	cmd.WaitDelay = time.Minute
 	stdout, err := cmd.StdoutPipe()
 	if err == nil {
@@ -63,9 +71,21 @@ func (j job[Input, Result]) run(s subject) (results []Result, peak int64, err er
 
 	results, err = readAll[Result](stdout, func() { watchdog.Reset(patience) })
 	if err = errors.Join(err, cmd.Wait()); err != nil {
-		return results, 0, fmt.Errorf("%w\n%s", errors.Join(context.Cause(ctx), err), &stderr)
+		return results, 0, fmt.Errorf("%w\n%s%s", errors.Join(context.Cause(ctx), err), threads, &stderr)
 	}
 	return results, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10, nil
+}
+
+// threadStates says, as no dump can, whether the kernel has a process's threads stopped, asleep
+// or waiting for a core. It leaves out a thread that has just ended.
+func threadStates(pid int) string {
+	var states strings.Builder
+	names, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stat", pid))
+	for _, name := range names {
+		stat, _ := os.ReadFile(name)
+		states.Write(stat)
+	}
+	return states.String()
 }
 
 func readAll[Result any](r io.Reader, progress func()) (results []Result, err error) {
