@@ -142,8 +142,12 @@ func render(out io.Writer, data pageData) error {
 		text, _ := assets.ReadFile("page/" + name) // it is embedded
 		return string(text)
 	}
-	return template.Must(template.New("").Parse(asset("page.html"))).Execute(out, map[string]any{
-		"Title": data.Title, "Data": data, "Style": template.CSS(asset("style.css")),
-		"Script": template.JS(asset("model.js") + asset("panels.js") + asset("timeline.js") + asset("main.js")),
+	return template.Must(template.New("").Parse(asset("page.html"))).Execute(out, struct {
+		Data   pageData
+		Style  template.CSS
+		Script template.JS
+	}{
+		Data: data, Style: template.CSS(asset("style.css")),
+		Script: template.JS(asset("model.js") + asset("panels.js") + asset("timeline.js") + asset("main.js")),
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/record"
@@ -15,7 +17,7 @@ type traceEvent struct {
 	Name     string            `json:"name"`
 	Phase    string            `json:"ph"`
 	Time     float64           `json:"ts"`
-	Duration float64           `json:"dur,omitempty"`
+	Duration *float64          `json:"dur,omitempty"` // Perfetto drops a slice that has none, so zero is written
 	Process  int               `json:"pid"`
 	Thread   uint16            `json:"tid"`
 	Args     map[string]string `json:"args,omitempty"`
@@ -36,14 +38,18 @@ func Perfetto(out io.Writer, r *record.Recording) error {
 	turns, named, last := map[uint16]event.Event{}, map[uint16]bool{}, int64(0)
 	endTurn := func(p uint16) {
 		if began, ok := turns[p]; ok {
-			put(traceEvent{Name: n.g(began.G), Phase: "X", Duration: float64(last-began.Time) / 1000}, began)
+			put(traceEvent{Name: n.g(began.G), Phase: "X", Duration: new(float64(last-began.Time) / 1000)}, began)
 			delete(turns, p)
 		}
 	}
 	for e := range r.Events() {
 		if last = e.Time; !named[e.P] {
 			named[e.P] = true
-			put(traceEvent{Name: "thread_name", Phase: "M", Args: map[string]string{"name": map[bool]string{true: "no P", false: n.fill("p", e)}[e.P == event.NoP]}}, e)
+			track := n.fill("p", e)
+			if e.P == event.NoP {
+				track = "no P"
+			}
+			put(traceEvent{Name: "thread_name", Phase: "M", Args: map[string]string{"name": track}}, e)
 		}
 		if e.Kind == event.Ran || turns[e.P].G == e.G && e.Kind >= event.Parked && e.Kind <= event.Ended && e.Kind != event.Readied {
 			endTurn(e.P)
@@ -54,7 +60,7 @@ func Perfetto(out io.Writer, r *record.Recording) error {
 			put(traceEvent{Name: n.sentence(e), Phase: "i", Args: map[string]string{"at": n.site(e.Site)}}, e)
 		}
 	}
-	for p := range turns {
+	for _, p := range slices.Sorted(maps.Keys(turns)) {
 		endTurn(p)
 	}
 	_, _ = w.WriteString("]\n")

@@ -49,7 +49,7 @@ func Text(out io.Writer, r *record.Recording, steps bool) error {
 			}
 		}
 	}
-	_, err := io.WriteString(w, s.String())
+	_, err := io.WriteString(w, s.conclude())
 	return cmp.Or(r.Err(), err, w.Flush())
 }
 
@@ -64,7 +64,7 @@ func (s *summary) add(e event.Event) {
 	case e.Kind == event.Ran && runnable:
 		s.addDelay(delay{e.Time - s.runnable[e.G], s.step, e.G})
 		fallthrough
-	case e.Kind == event.Ran || e.Kind == event.Ended || e.Kind == event.HandedOff && e.Detail == 2:
+	case e.Kind == event.Ran || e.Kind == event.Ended || e.Kind == event.HandedOff && e.Detail == startedPlain:
 		delete(s.runnable, e.G)
 		s.endWait(e.G)
 	case e.Kind == event.Readied || e.Kind == event.Withdrew:
@@ -72,7 +72,7 @@ func (s *summary) add(e event.Event) {
 	case e.Kind == event.Contended || (e.Kind == event.Sent || e.Kind == event.Received) && e.Detail == event.Waits:
 		s.endWait(e.G)
 		s.waiting[e.G] = e
-	case (e.Kind == event.Parked || e.Kind == event.HandedOff && e.Detail == 0) && !waits:
+	case (e.Kind == event.Parked || e.Kind == event.HandedOff && e.Detail == blockedOutside) && !waits:
 		s.waiting[e.G] = e
 	case waits && e.Kind >= event.Sent: // it was readied before it could park
 		s.endWait(e.G)
@@ -107,7 +107,8 @@ func (s *summary) contended() []*contention {
 	return slices.SortedFunc(maps.Values(s.waits), func(a, b *contention) int { return cmp.Or(cmp.Compare(b.time, a.time), cmp.Compare(a.name, b.name)) })
 }
 
-func (s *summary) String() string {
+// conclude ends the waits that are left, and returns the summary's text.
+func (s *summary) conclude() string {
 	text := fmt.Sprintf("\n%d steps in %v.\n", s.step, time.Duration(s.end))
 	if s.CutShort {
 		text += "The file is cut short; these are the steps before the cut.\n"

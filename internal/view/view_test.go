@@ -3,8 +3,10 @@ package view
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,14 +95,14 @@ func TestPerfettoHasASliceForEachTurn(t *testing.T) {
 	if err := json.Unmarshal([]byte(show(t, version1(t), Perfetto)), &events); err != nil {
 		t.Fatal(err)
 	}
-	slices := 0
+	var got []string
 	for _, e := range events {
-		if e.Phase == "X" {
-			slices++
+		if e.Phase == "X" && e.Duration != nil {
+			got = append(got, fmt.Sprint(e.Name, " ", e.Time, "+", *e.Duration))
 		}
 	}
-	if want := strings.Count(show(t, version1(t), text), "P0 runs "); slices != want || want == 0 {
-		t.Errorf("%d slices for %d turns", slices, want)
+	if want := []string{"testing 0+0.2", "the test 0.3+0.2", "G1 0.6+0.2", "the test 0.9+0"}; !slices.Equal(got, want) {
+		t.Errorf("the slices are %q, want %q", got, want)
 	}
 }
 
@@ -112,6 +114,20 @@ func TestNamesStayText(t *testing.T) {
 	}
 	if strings.Contains(show(t, file, text), "\x1b") {
 		t.Error("an escape has got into the text")
+	}
+}
+
+func TestNamesKeepTheirLettersAndSpaces(t *testing.T) {
+	const file = "予約\u3000a\u00a0b\u200cc.go"
+	n := newNarrator(&record.Recording{
+		Note:  record.Note{Names: map[uint32]string{1: "élan"}},
+		Sites: map[uint32]record.Site{1: {File: "/src/\u202e\u009b" + file, Line: 7}},
+	})
+	if got := n.sentence(event.Event{Kind: event.Ended, G: 1}); got != "Élan ends." {
+		t.Errorf("the sentence is %q", got)
+	}
+	if got := n.site(1); got != file+":7" {
+		t.Errorf("the site is %q", got)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/baton/baton/internal/core/event"
 	"github.com/baton/baton/internal/core/host"
@@ -36,10 +38,11 @@ var sentences = [event.Kinds]map[int]string{
 		int(sched.Netpoll): "The network poller wakes {g}.", int(sched.Timer): "A timer wakes {g}.", anyDetail: "{other} wakes {g}.",
 	},
 	event.Yielded:   {anyDetail: "{g} gives way."},
-	event.Preempted: {1: "The search preempts {g}.", anyDetail: "{g} has outstayed its slice, and is preempted."},
+	event.Preempted: {bySearch: "The search preempts {g}.", anyDetail: "{g} has outstayed its slice, and is preempted."},
 	event.HandedOff: {
-		1: "{g} has outstayed its slice and cannot be stopped, so {p} goes on without it.", 2: "{g} starts as a plain goroutine, as many before it have blocked.",
-		anyDetail: "{g} is blocked outside baton, as in a system call, so {p} goes to another M.",
+		unstoppable:  "{g} has outstayed its slice and cannot be stopped, so {p} goes on without it.",
+		startedPlain: "{g} starts as a plain goroutine, as many before it have blocked.",
+		anyDetail:    "{g} is blocked outside baton, as in a system call, so {p} goes to another M.",
 	},
 	event.Ended: {anyDetail: "{g} ends."},
 	event.Stole: {anyDetail: "{p} has nothing to run, and steals {a} from {victim}."},
@@ -65,6 +68,15 @@ var sentences = [event.Kinds]map[int]string{
 
 const anyDetail = 256
 
+// The Details of Preempted and of HandedOff.
+const (
+	bySearch = 1
+
+	blockedOutside = 0
+	unstoppable    = 1
+	startedPlain   = 2
+)
+
 func onChannel(e event.Event) bool { return e.Kind >= event.Sent && e.Kind <= event.Withdrew }
 
 // A narrator names things in a recording.
@@ -85,7 +97,11 @@ func (n *narrator) g(number uint32) string {
 	if number == 0 {
 		return "a goroutine outside baton"
 	}
-	return cmp.Or(printable(n.Note.Names[number]), map[bool]string{true: "goroutine ", false: "G"}[len(n.Note.Names) > 0]+strconv.Itoa(int(number)))
+	prefix := "G"
+	if len(n.Note.Names) > 0 { // then G1 is a name, and may be another number's
+		prefix = "goroutine "
+	}
+	return cmp.Or(printable(n.Note.Names[number]), prefix+strconv.Itoa(int(number)))
 }
 
 func (n *narrator) objectNumber(e event.Event) int {
@@ -103,7 +119,11 @@ func (n *narrator) objectNumber(e event.Event) int {
 }
 
 func (n *narrator) object(e event.Event) string {
-	return map[bool]string{true: "chan", false: "lock"}[onChannel(e)] + strconv.Itoa(n.objectNumber(e))
+	kind := "lock"
+	if onChannel(e) {
+		kind = "chan"
+	}
+	return kind + strconv.Itoa(n.objectNumber(e))
 }
 
 func (n *narrator) site(id uint32) string {
@@ -122,7 +142,8 @@ func (n *narrator) sentence(e event.Event) string {
 		blank, rest, _ = strings.Cut(rest, "}")
 		b.WriteString(before + n.fill(blank, e))
 	}
-	return strings.ToUpper(b.String()[:1]) + b.String()[1:]
+	first, size := utf8.DecodeRuneInString(b.String())
+	return string(unicode.ToUpper(first)) + b.String()[size:]
 }
 
 func (n *narrator) fill(blank string, e event.Event) string {
@@ -145,10 +166,10 @@ func (n *narrator) fill(blank string, e event.Event) string {
 	return ""
 }
 
-// printable drops what a terminal would take for a command.
+// printable drops what a terminal would take for a command, or would reorder a line for.
 func printable(s string) string {
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && !strconv.IsPrint(r) {
+		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
 			return -1
 		}
 		return r

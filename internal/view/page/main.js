@@ -31,9 +31,11 @@ async function main() {
     $("play").textContent = player ? "Pause" : "Play";
   }
 
-  // find goes to the next step whose sentence or line has the text, as whole words.
+  // find goes to the next step whose sentence or line has the text. A match begins no
+  // later than its word, and ends no sooner than its number.
   function find(text, direction) {
-    const pattern = new RegExp("\\b" + text.trim().replace(/[^\w\s]/g, "\\$&") + "(?!\\d)", "i");
+    const literal = text.trim().replace(/[^\w\s]/g, "\\$&");
+    const pattern = new RegExp((/^\w/.test(literal) ? "\\b" : "") + literal + "(?!\\d)", "i");
     for (let n = 1; n <= m.count; n++) {
       const i = (m.at + direction * n + m.count) % m.count;
       if (pattern.test(m.sentence(i) + " " + m.data.Sites[m.site[i]].Name)) return go(i), true;
