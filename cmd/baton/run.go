@@ -44,14 +44,28 @@ func run(cache toolchain.Cache, args []string) error {
 	if options.Record != "" && !deterministic {
 		tool.tags = append(tool.tags, "batonrecord")
 	}
-	argv, err := compile(tool, cache, args)
+	execFlag, goArgs, err := cutFlag("run", args, "exec")
 	if err != nil {
 		return err
 	}
-	if err := tool.shadow.Close(); err != nil || argv == nil {
+	launcher, err := findLauncher(tool.env, execFlag)
+	if err != nil {
 		return err
 	}
+	program, err := compile(tool, cache, goArgs)
+	if err != nil {
+		return err
+	}
+	if err := tool.shadow.Close(); err != nil || program == nil {
+		return err
+	}
+	argv := slices.Concat(launcher, program)
 	if deterministic {
+		hold, err := cache.HoldProgram(program[0]) // which a search starts again and again
+		if err != nil {
+			return err
+		}
+		defer hold.Close()
 		describeCommand(options, "run", args)
 		return searchProgram(options, argv)
 	}
@@ -63,17 +77,9 @@ func run(cache toolchain.Cache, args []string) error {
 	return become(argv)
 }
 
-// compile builds what "go run args" would, and returns the command line that go
-// would start. That is nil under -n.
+// compile builds what "go run args" would, and returns the program's path and
+// arguments. Under -n there are none.
 func compile(tool goTool, cache toolchain.Cache, args []string) (argv []string, err error) {
-	execFlag, args, err := cutFlag("run", args, "exec")
-	if err != nil {
-		return nil, err
-	}
-	launcher, err := launcher(tool.env, execFlag)
-	if err != nil {
-		return nil, err
-	}
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -97,7 +103,7 @@ func compile(tool goTool, cache toolchain.Cache, args []string) (argv []string, 
 	if err != nil || len(line) == 0 {
 		return nil, err
 	}
-	return slices.Concat(launcher, strings.Split(string(line), "\x00")), nil
+	return strings.Split(string(line), "\x00"), nil
 }
 
 // handOver writes the program's command line to a note for compile. Go deletes
@@ -122,9 +128,9 @@ func inGoCache(rel string) bool {
 	return filepath.IsLocal(rel) && strings.HasSuffix(filepath.Dir(rel), "-d")
 }
 
-// launcher returns the words that go run would put before the program: those of
+// findLauncher returns the words that go run would put before the program: those of
 // -exec or, when cross-compiling, go_GOOS_GOARCH_exec if PATH has it.
-func launcher(env toolchain.GoEnv, execFlag string) ([]string, error) {
+func findLauncher(env toolchain.GoEnv, execFlag string) ([]string, error) {
 	inGoflags, err := goflagsValue(env.GOFLAGS, "exec")
 	if err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ import (
 //     the name partialDir.
 //   - Entries are made and removed only under an exclusive lock on lockFile, so
 //     a partialDir that the lock's holder finds was left by a killed command.
-//   - A shadow's in-use lock is taken only under a lock on lockFile, so one
+//   - An entry's in-use lock is taken only under a lock on lockFile, so one
 //     that the exclusive holder finds free stays free.
 //   - Nothing is removed but partialDir and what entryName matches.
 type Cache struct {
@@ -32,6 +32,9 @@ type Cache struct {
 const (
 	lockFile   = "baton.lock"
 	partialDir = "baton-partial"
+
+	// Commands that are using an entry hold a shared lock on its inUseFile.
+	inUseFile = "baton-in-use"
 
 	// maxIdle is how long an unused entry outlives the making of other entries.
 	maxIdle = 3 * 24 * time.Hour
@@ -46,6 +49,8 @@ const (
 )
 
 var entryName = regexp.MustCompile(`^baton-(goroot|program)-[0-9a-f]{20}$`)
+
+func isEntry(file fs.DirEntry) bool { return file.IsDir() && entryName.MatchString(file.Name()) }
 
 // DefaultCache returns the cache at $BATON_CACHE or else in the user's cache directory.
 func DefaultCache() (Cache, error) {
@@ -89,8 +94,21 @@ func (c Cache) KeepProgram(path string) (kept string, err error) {
 	return kept, err
 }
 
-// Clean removes every entry, except the shadows that a running command is
-// using. It returns the paths of those.
+// HoldProgram keeps the program at path in the cache until the result is closed. It does
+// nothing for a path that KeepProgram has not returned.
+func (c Cache) HoldProgram(path string) (io.Closer, error) {
+	dir := filepath.Dir(path)
+	lock := inUseLock(dir)
+	if filepath.Dir(dir) != c.Dir || !entryName.MatchString(filepath.Base(dir)) {
+		return lock, nil
+	}
+	return lock, c.locked((*flock.Flock).RLock, lock.RLock)
+}
+
+func inUseLock(entry string) *flock.Flock { return flock.New(filepath.Join(entry, inUseFile)) }
+
+// Clean removes every entry, except those that a running command is
+// using. It returns their paths.
 func (c Cache) Clean() (inUse []string, err error) {
 	if _, err := os.Stat(c.Dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -102,19 +120,25 @@ func (c Cache) Clean() (inUse []string, err error) {
 	return inUse, err
 }
 
-// Size returns the bytes that Clean would free if no shadow were in use. It leaves
+// Size returns the bytes that Clean would free if no entry were in use. It leaves
 // out the files that shadows share with their GOROOTs.
 func (c Cache) Size() (size int64, err error) {
 	err = c.locked((*flock.Flock).RLock, func() error {
 		entries, err := os.ReadDir(c.Dir)
-		for _, entry := range entries {
-			if err == nil && entry.IsDir() && entryName.MatchString(entry.Name()) {
-				var own int64
-				own, err = entrySize(filepath.Join(c.Dir, entry.Name()))
-				size += own
-			}
+		if err != nil {
+			return err
 		}
-		return err
+		for _, entry := range entries {
+			if !isEntry(entry) {
+				continue
+			}
+			own, err := entrySize(filepath.Join(c.Dir, entry.Name()))
+			if err != nil {
+				return err
+			}
+			size += own
+		}
+		return nil
 	})
 	return size, err
 }
@@ -198,7 +222,7 @@ func (c Cache) removeEntries(unwanted func(fs.FileInfo) bool) (inUse []string, e
 		return nil, err
 	}
 	for _, entry := range entries {
-		if !entry.IsDir() || !entryName.MatchString(entry.Name()) {
+		if !isEntry(entry) {
 			continue
 		}
 		info, err := entry.Info()
@@ -209,7 +233,7 @@ func (c Cache) removeEntries(unwanted func(fs.FileInfo) bool) (inUse []string, e
 			continue
 		}
 		dir := filepath.Join(c.Dir, entry.Name())
-		lock := flock.New(filepath.Join(dir, inUseFile))
+		lock := inUseLock(dir)
 		free, err := lock.TryLock()
 		if err != nil {
 			return nil, err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"go/ast"
 	"io/fs"
+	"path"
 	"slices"
 )
 
@@ -43,6 +44,19 @@ func (p *patcher) keepRuntimeNative(call string) error {
 		})
 	}
 	return errors.Join(errs...)
+}
+
+// yieldToHost keeps the runtime's own calls of Gosched, which come at the collector's
+// times, out of the schedule. The files have been opened by keepRuntimeNative.
+func (p *patcher) yieldToHost() error {
+	for name, s := range p.sources {
+		for _, decl := range s.tree.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && path.Dir(name) == "runtime" {
+				redirectCalls(s, fn.Body, "Gosched", bundledName("search", "YieldToHost"))
+			}
+		}
+	}
+	return nil
 }
 
 func createsGoroutineOrChannel(n ast.Node) bool {

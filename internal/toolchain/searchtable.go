@@ -2,8 +2,6 @@ package toolchain
 
 import (
 	"fmt"
-	"go/ast"
-	"path"
 	"slices"
 	"strings"
 
@@ -12,19 +10,6 @@ import (
 
 // searchTable lists the edits of deterministic mode. They apply before those of table.
 var searchTable = slices.Concat(stepHooks, syncStepHooks(), clockHooks, randomHooks, realityHooks, testingHooks)
-
-// yieldToHost keeps the runtime's own calls of Gosched, which come at the collector's
-// times, out of the schedule. The files have been opened by keepRuntimeNative.
-func (p *patcher) yieldToHost() error {
-	for name, s := range p.sources {
-		for _, decl := range s.tree.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && path.Dir(name) == "runtime" {
-				redirectCalls(s, fn.Body, "Gosched", bundledName("search", "YieldToHost"))
-			}
-		}
-	}
-	return nil
-}
 
 var stepHooks = []Hook{
 	{File: procGo, Func: "func newproc(fn *funcval)", Enter: "search.BeforeGo(); defer search.AfterGo()"},

@@ -19,11 +19,7 @@ import (
 )
 
 // originFile, at the top of a shadow, holds the GOROOT that it was made from.
-// Commands that are using the shadow hold a shared lock on inUseFile.
-const (
-	originFile = "baton-origin"
-	inUseFile  = "baton-in-use"
-)
+const originFile = "baton-origin"
 
 // ownSource is part of every shadow's key, so that a change to the bundler or
 // the patcher retires the shadows that the old one made.
@@ -86,7 +82,7 @@ func (c Cache) shadow(r recipe, preparing func()) (shadow *Shadow, err error) {
 			return r.build(dir)
 		},
 		func(dir string) error {
-			shadow = &Shadow{Root: dir, inUse: flock.New(filepath.Join(dir, inUseFile))}
+			shadow = &Shadow{Root: dir, inUse: inUseLock(dir)}
 			return shadow.inUse.RLock()
 		})
 	return shadow, err

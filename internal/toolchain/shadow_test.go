@@ -234,3 +234,29 @@ func TestKeptProgramsOutliveTheirOriginals(t *testing.T) {
 		wantText(t, readFile(t, filepath.Dir(path), "app"), text)
 	}
 }
+
+func TestCleanSparesAProgramWhileItIsHeld(t *testing.T) {
+	c, original := Cache{t.TempDir()}, filepath.Join(t.TempDir(), "app")
+	must(t, os.WriteFile(original, []byte("binary"), 0o700))
+	kept, err := c.KeepProgram(original)
+	must(t, err)
+	hold, err := c.HoldProgram(kept)
+	must(t, err)
+	if inUse, err := c.Clean(); err != nil || !slices.Equal(inUse, []string{filepath.Dir(kept)}) {
+		t.Errorf("Clean returned %q, %v", inUse, err)
+	}
+	wantText(t, readFile(t, kept), "binary")
+
+	must(t, hold.Close())
+	_, err = c.Clean()
+	must(t, err)
+	wantNames(t, c.Dir, lockFile)
+}
+
+func TestHoldingLeavesOtherProgramsAlone(t *testing.T) {
+	dir := t.TempDir()
+	hold, err := Cache{t.TempDir()}.HoldProgram(filepath.Join(dir, "app"))
+	must(t, err)
+	wantNames(t, dir)
+	must(t, hold.Close())
+}
