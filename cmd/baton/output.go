@@ -1,7 +1,10 @@
 package main
 
 import (
+	"crypto/rand"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -45,4 +48,34 @@ func holdsOtherData(name string) bool {
 	defer file.Close()
 	_, err = record.Read(file, info.Size())
 	return err != nil
+}
+
+// export writes the named file, if any. It replaces an old one only once it has succeeded.
+func export(name string, recording os.FileInfo, write func(io.Writer) error) error {
+	if name == "" {
+		return nil
+	}
+	if old, err := os.Stat(name); err == nil && os.SameFile(old, recording) {
+		return fmt.Errorf("%s is the recording itself", name)
+	}
+	if err := checkOutput(name); err != nil {
+		return err
+	}
+	if old, err := os.Lstat(name); err == nil && !old.Mode().IsRegular() { // a link, a pipe or a device
+		return writeFile(name, write)
+	}
+	partial := name + "." + rand.Text()[:8]
+	defer os.Remove(partial)
+	if err := writeFile(partial, write); err != nil {
+		return err
+	}
+	return os.Rename(partial, name)
+}
+
+func writeFile(name string, write func(io.Writer) error) error {
+	file, err := os.Create(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Close())
 }

@@ -71,36 +71,6 @@ func viewRecording(args []string) error {
 	return errors.Join(err, export(o.page, info, writePage), export(o.perfetto, info, func(w io.Writer) error { return view.Perfetto(w, r) }))
 }
 
-// export writes the named file, if any. It replaces an old one only once it has succeeded.
-func export(name string, recording os.FileInfo, write func(io.Writer) error) error {
-	if name == "" {
-		return nil
-	}
-	if old, err := os.Stat(name); err == nil && os.SameFile(old, recording) {
-		return fmt.Errorf("%s is the recording itself", name)
-	}
-	if err := checkOutput(name); err != nil {
-		return err
-	}
-	if old, err := os.Lstat(name); err == nil && !old.Mode().IsRegular() { // a link, a pipe or a device
-		return writeFile(name, write)
-	}
-	partial := name + "." + rand.Text()[:8]
-	defer os.Remove(partial)
-	if err := writeFile(partial, write); err != nil {
-		return err
-	}
-	return os.Rename(partial, name)
-}
-
-func writeFile(name string, write func(io.Writer) error) error {
-	file, err := os.Create(name)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(file), file.Close())
-}
-
 // servePage serves on loopback, at a path that other users and other sites cannot guess.
 func servePage(write func(io.Writer) error) error {
 	var page bytes.Buffer

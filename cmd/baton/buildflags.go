@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/baton/baton/internal/toolchain"
+)
+
+// tagArgs adds own to each -tags in args: such a flag hides the one in GOFLAGS.
+func tagArgs(command string, args, own []string) ([]string, error) {
+	flags, err := scanFlags(command, args)
+	args = slices.Clone(args)
+	for _, f := range slices.Backward(flags) {
+		if f.name == "tags" {
+			args = slices.Replace(args, f.start, f.end, tagsFlag(f.value, own))
+		}
+	}
+	return args, err
+}
+
+// tagsFlag returns a -tags flag for own and the tags in list, which may
+// have the older form, with spaces and quotes.
+func tagsFlag(list string, own []string) string {
+	tags := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", '\"\t", r) })
+	for _, tag := range own {
+		if !slices.Contains(tags, tag) {
+			tags = append(tags, tag)
+		}
+	}
+	return "-tags=" + strings.Join(tags, ",")
+}
+
+// goflagsValue returns the last value that the setting GOFLAGS gives a flag.
+func goflagsValue(goflags, name string) (value string, err error) {
+	fields, err := splitQuoted(goflags)
+	if err != nil {
+		return "", fmt.Errorf("GOFLAGS: %w", err)
+	}
+	for _, field := range fields {
+		if v, ok := strings.CutPrefix(strings.TrimLeft(field, "-"), name+"="); ok {
+			value = v
+		}
+	}
+	return value, nil
+}
+
+// withoutIntrinsics has every package call sync/atomic's functions, but for those under
+// them. A package takes only the last -gcflags that matches it, so each gets the flag.
+func withoutIntrinsics(command string, args []string, goflags string) ([]string, error) {
+	inGoflags, err := goflagsValue(goflags, "gcflags")
+	if err != nil {
+		return nil, err
+	}
+	flags, err := scanFlags(command, args)
+	values, forStd := []string{"all=", inGoflags}, ""
+	for _, f := range flags {
+		if f.name == "gcflags" {
+			values = append(values, f.value)
+		}
+	}
+	var added []string
+	for _, value := range values {
+		if pattern, rest, _ := strings.Cut(value, "="); pattern == "all" || pattern == "std" {
+			forStd = rest
+		}
+		if value != "" {
+			added = append(added, "-gcflags="+value+" "+toolchain.NoIntrinsics)
+		}
+	}
+	for _, pattern := range []string{"runtime", "internal/...", "sync"} {
+		added = append(added, "-gcflags="+pattern+"="+forStd)
+	}
+	_, args, _ = cutFlag(command, args, "gcflags")
+	return append(added, args...), err
+}
