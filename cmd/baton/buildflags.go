@@ -32,46 +32,53 @@ func tagsFlag(list string, own []string) string {
 	return "-tags=" + strings.Join(tags, ",")
 }
 
-// goflagsValue returns the last value that the setting GOFLAGS gives a flag.
-func goflagsValue(goflags, name string) (value string, err error) {
+// goflagsValues returns the values that the setting GOFLAGS gives a flag, in order.
+func goflagsValues(goflags, name string) (values []string, err error) {
 	fields, err := splitQuoted(goflags)
 	if err != nil {
-		return "", fmt.Errorf("GOFLAGS: %w", err)
+		return nil, fmt.Errorf("GOFLAGS: %w", err)
 	}
 	for _, field := range fields {
 		if v, ok := strings.CutPrefix(strings.TrimLeft(field, "-"), name+"="); ok {
-			value = v
+			values = append(values, v)
 		}
 	}
-	return value, nil
+	return values, nil
+}
+
+// goflagsValue returns the last of those values, which for most flags is the one that counts.
+func goflagsValue(goflags, name string) (string, error) {
+	values, err := goflagsValues(goflags, name)
+	if len(values) == 0 {
+		return "", err
+	}
+	return values[len(values)-1], nil
 }
 
 // withoutIntrinsics has every package call sync/atomic's functions, but for those under
 // them. A package takes only the last -gcflags that matches it, so each gets the flag.
 func withoutIntrinsics(command string, args []string, goflags string) ([]string, error) {
-	inGoflags, err := goflagsValue(goflags, "gcflags")
+	inGoflags, err := goflagsValues(goflags, "gcflags")
 	if err != nil {
 		return nil, err
 	}
-	flags, err := scanFlags(command, args)
-	values, forStd := []string{"all=", inGoflags}, ""
+	flags, args, err := cutFlags(command, args, func(name string) bool { return name == "gcflags" })
+	if err != nil {
+		return nil, err
+	}
+	values, forStd := append([]string{"all="}, inGoflags...), ""
 	for _, f := range flags {
-		if f.name == "gcflags" {
-			values = append(values, f.value)
-		}
+		values = append(values, f.value)
 	}
 	var added []string
 	for _, value := range values {
 		if pattern, rest, _ := strings.Cut(value, "="); pattern == "all" || pattern == "std" {
 			forStd = rest
 		}
-		if value != "" {
-			added = append(added, "-gcflags="+value+" "+toolchain.NoIntrinsics)
-		}
+		added = append(added, "-gcflags="+value+" "+toolchain.NoIntrinsics)
 	}
 	for _, pattern := range []string{"runtime", "internal/...", "sync"} {
 		added = append(added, "-gcflags="+pattern+"="+forStd)
 	}
-	_, args, _ = cutFlag(command, args, "gcflags")
-	return append(added, args...), err
+	return append(added, args...), nil
 }

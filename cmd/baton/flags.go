@@ -30,7 +30,7 @@ type goFlag struct {
 // and build end at the first package; those of test may follow packages.
 func scanFlags(command string, args []string) ([]goFlag, error) {
 	var flags []goFlag
-	for i := 0; i < len(args) && args[i] != "--"; i++ {
+	for i := 0; i < len(args) && !endsFlags(args[i]); i++ {
 		if !strings.HasPrefix(args[i], "-") {
 			if command == "test" {
 				continue
@@ -41,19 +41,22 @@ func scanFlags(command string, args []string) ([]goFlag, error) {
 		if err != nil {
 			return nil, err
 		}
-		if f.name == "args" {
-			break
-		}
 		flags = append(flags, f)
 		i = f.end - 1
 	}
 	return flags, nil
 }
 
+// endsFlags reports whether go reads no flags after arg.
+func endsFlags(arg string) bool { return arg == "--" || arg == "-args" || arg == "--args" }
+
+// bareName returns the usual name of a flag: go test takes -test.run for -run, and so on.
+func bareName(name string) string { return strings.TrimPrefix(name, "test.") }
+
 // flagAt reads the flag that starts at args[i].
 func flagAt(args []string, i int) (goFlag, error) {
 	name, value, joined := strings.Cut(strings.TrimPrefix(args[i][1:], "-"), "=")
-	if joined || !slices.Contains(valueFlags, strings.TrimPrefix(name, "test.")) {
+	if joined || !slices.Contains(valueFlags, bareName(name)) {
 		return goFlag{name, value, i, i + 1}, nil
 	}
 	if i+1 == len(args) {

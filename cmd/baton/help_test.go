@@ -30,7 +30,7 @@ func TestHelpIsLeftToTheUsersProgram(t *testing.T) {
 
 func TestFlagsInTheHelpAreScanned(t *testing.T) {
 	testFlags().VisitAll(func(f *flag.Flag) {
-		if value, _ := flag.UnquoteUsage(f); isOwnFlag(f.Name) || slices.Contains(valueFlags, f.Name) != (value != "") {
+		if value, _ := flag.UnquoteUsage(f); isUsersFlag(f.Name) || slices.Contains(valueFlags, f.Name) != (value != "") {
 			t.Errorf("-%s is missing from valueFlags or switches", f.Name)
 		}
 	})

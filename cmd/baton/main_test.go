@@ -48,6 +48,8 @@ func TestMistakesAreExplained(t *testing.T) {
 		"test -schedule 5 ./...":        "has the flag -schedule, which would keep ./... from being tested",
 		"test -mode parallel -seed 1 .": "-seed is for a search",
 		"test -preemptions 3":           "-preemptions needs -strategy exhaustive",
+		"test -bench .":                 "-bench needs -mode parallel",
+		"test -test.cpuprofile c.out":   "-test.cpuprofile needs -mode parallel",
 		"test -record ./...":            "./... is not a recording",
 		"test -record .":                "it is a directory",
 		"test -record nowhere/a.rec":    "there is no directory nowhere",

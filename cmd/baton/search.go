@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -29,10 +28,8 @@ type job struct {
 
 // searchTests runs go test, with itself standing in for each test binary.
 func searchTests(cache toolchain.Cache, o *explore.Options, args []string) error {
-	for _, name := range strings.Fields("bench fuzz exec blockprofile cpuprofile memprofile mutexprofile trace") {
-		if hasFlag("test", args, name) {
-			return usageError(fmt.Sprintf("-%s needs -mode parallel", name))
-		}
+	if name := firstFlag("test", args, needsParallel); name != "" {
+		return usageError(fmt.Sprintf("-%s needs -mode parallel", name))
 	}
 	if err := o.CheckKnown(); err != nil {
 		return err

@@ -15,6 +15,11 @@ func isSearchFlag(name string) bool { return new(explore.Options).Flags().Lookup
 // isSuiteFlag reports whether a flag of a search is for tests, and not for programs.
 func isSuiteFlag(name string) bool { return name == "save" || name == "known" }
 
+// needsParallel reports whether a flag of go test cannot go with a search.
+func needsParallel(name string) bool {
+	return slices.Contains(strings.Fields("bench fuzz exec blockprofile cpuprofile memprofile mutexprofile trace"), bareName(name))
+}
+
 // cutSearchFlags takes the flags of a search out of args. It reports whether there were any.
 func cutSearchFlags(command string, args []string) (o *explore.Options, rest []string, given bool, err error) {
 	o = new(explore.Options)
@@ -40,16 +45,19 @@ func cutSearchFlags(command string, args []string) (o *explore.Options, rest []s
 	if err := o.Check(); err != nil {
 		return nil, nil, false, usageError(err.Error())
 	}
-	if o.Dir, err = os.Getwd(); o.Known != "" && !filepath.IsAbs(o.Known) {
+	if o.Dir, err = os.Getwd(); err != nil {
+		return nil, nil, false, err
+	}
+	if o.Known != "" && !filepath.IsAbs(o.Known) {
 		o.Known = filepath.Join(o.Dir, o.Known)
 	}
-	return o, rest, len(flags) > 0, err
+	return o, rest, len(flags) > 0, nil
 }
 
 // startDir is the working directory before any -C.
 var startDir, _ = os.Getwd()
 
-// Flags that a replay has no use for, or sets itself.
+// notRepeated are the flags that a replay has no use for, or sets itself.
 var notRepeated = strings.Fields("run json count shuffle failfast coverprofile p o")
 
 // describeCommand fills in the parts of a command line that repeats "baton command args".
@@ -64,7 +72,7 @@ func describeCommand(o *explore.Options, command string, args []string) {
 	var flags []goFlag
 	flags, o.Arguments, _ = cutFlags(command, args, func(string) bool { return true }) // they have been scanned before
 	for _, f := range flags {
-		if !slices.Contains(notRepeated, f.name) {
+		if !slices.Contains(notRepeated, bareName(f.name)) {
 			o.Command = append(o.Command, args[f.start:f.end]...)
 		}
 	}

@@ -18,22 +18,32 @@ var switches = strings.Fields(`
 
 	save`)
 
-// isOwnFlag reports whether a flag can only be one that the user's tests define.
-func isOwnFlag(name string) bool {
-	name = strings.TrimPrefix(name, "test.")
+// isUsersFlag reports whether a flag can only be one that the user's tests define.
+func isUsersFlag(name string) bool {
+	name = bareName(name)
 	return !slices.Contains(valueFlags, name) && !slices.Contains(switches, name)
+}
+
+// cutTail parts args where go test stops reading them. The tail begins with -args or --.
+func cutTail(args []string) (head, tail []string) {
+	flags, _ := scanFlags("test", args) // whoever goes on to use args reports what is wrong with them
+	from := 0
+	if len(flags) > 0 {
+		from = flags[len(flags)-1].end
+	}
+	if i := slices.IndexFunc(args[from:], endsFlags); i >= 0 {
+		return args[:from+i], args[from+i:]
+	}
+	return args, nil
 }
 
 // splitTestArgs parts the arguments that go test reads from those that it passes on.
 func splitTestArgs(args []string) (forGo, forTests []string) {
-	var last []string
-	if i := slices.Index(args, "-args"); i >= 0 {
-		args, last = args[:i], args[i:]
-	}
-	flags, _ := scanFlags("test", args) // whoever goes on to use args reports what is wrong with them
+	args, tail := cutTail(args)
+	flags, _ := scanFlags("test", args) // as in cutTail
 	done := 0
 	for i, f := range flags {
-		if isOwnFlag(f.name) {
+		if isUsersFlag(f.name) {
 			end := len(args)
 			if i+1 < len(flags) {
 				end = flags[i+1].start
@@ -41,7 +51,7 @@ func splitTestArgs(args []string) (forGo, forTests []string) {
 			forGo, forTests, done = append(forGo, args[done:f.start]...), append(forTests, args[f.start:end]...), end
 		}
 	}
-	return append(forGo, args[done:]...), append(forTests, last...)
+	return append(forGo, args[done:]...), append(forTests, tail...)
 }
 
 // checkPackagesComeFirst refuses a command line on which a misspelt flag would hide the
@@ -52,13 +62,13 @@ func checkPackagesComeFirst(args []string) error {
 	for _, f := range append(flags, goFlag{start: len(args)}) {
 		for _, word := range args[next:f.start] {
 			switch {
-			case stray == "" || word == "-args" || word == "--":
+			case stray == "" || endsFlags(word):
 				return err
 			case namesTests(word):
 				return usageError(fmt.Sprintf("neither baton nor go test has the flag -%s, which would keep %s from being tested; if it is the tests' own, put it after the packages", stray, word))
 			}
 		}
-		if next = f.end; stray == "" && isOwnFlag(f.name) {
+		if next = f.end; stray == "" && isUsersFlag(f.name) {
 			stray = f.name
 		}
 	}

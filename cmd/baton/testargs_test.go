@@ -10,6 +10,9 @@ func TestSplitTestArgs(t *testing.T) {
 		{"-race ./a -test.v", "-race ./a -test.v", ""},
 		{"./a -db x -race -update", "./a -race", "-db x -update"},
 		{"./a -db=x -args -v y", "./a", "-db=x -args -v y"},
+		{"./a --args -db x", "./a", "--args -db x"},
+		{"-v ./a -- y -v", "-v ./a", "-- y -v"},
+		{"-skip -args ./a -args y", "-skip -args ./a", "-args y"},
 	} {
 		forGo, forTests := splitTestArgs(strings.Fields(c.line))
 		if strings.Join(forGo, " ") != c.forGo || strings.Join(forTests, " ") != c.forTests {
@@ -29,6 +32,7 @@ func TestPackagesComeFirst(t *testing.T) {
 		"-dir ./testdata":          false,
 		"-update -coverpkg ./...":  false,
 		"-update -args ./...":      false,
+		"-update --args ./...":     false,
 	} {
 		if err := checkPackagesComeFirst(strings.Fields(line)); (err != nil) != refused {
 			t.Errorf("%s: got %v", line, err)
