@@ -15,24 +15,28 @@ import (
 
 // A console is baton's standard output and, on a terminal, a progress line below it.
 type console struct {
-	live bool
+	out  io.Writer
+	live bool // standard error is a terminal that can erase a line
 
 	mu       sync.Mutex
-	shown    bool
-	midLine  bool
+	shown    bool // a progress line is on the terminal
+	midLine  bool // the output so far does not end a line
 	throttle throttle
 }
 
 func newConsole() *console {
-	return &console{live: term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb"}
+	return &console{out: os.Stdout, live: term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb"}
 }
 
 func (c *console) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.erase()
-	c.midLine = len(p) > 0 && p[len(p)-1] != '\n'
-	if _, err := os.Stdout.Write(colourResults(p)); err != nil {
+	if len(p) == 0 {
+		return 0, nil
+	}
+	c.midLine = p[len(p)-1] != '\n'
+	if _, err := c.out.Write(colourResults(p)); err != nil {
 		return 0, err
 	}
 	return len(p), nil
@@ -75,7 +79,7 @@ func (t *throttle) due() bool {
 	return true
 }
 
-// Each line in the named pipe of a job begins with one of these.
+// Each line in the named pipe of a job begins with one of these. An empty line ends the reading.
 const noteMark, progressMark = "n", "p"
 
 // listen makes a named pipe, and shows what comes through it until stop.
@@ -118,9 +122,11 @@ func dialConsole(path string, live bool) (*remoteConsole, error) {
 	return &remoteConsole{pipe: pipe, live: live}, err
 }
 
-// A write fails only if the user has ended baton.
-func (c *remoteConsole) send(mark, line string) {
-	_, _ = fmt.Fprintf(c.pipe, "%s%.1000s\n", mark, line)
+// send cuts each line of text to what a pipe takes at once, as all packages' searches share it.
+func (c *remoteConsole) send(mark, text string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		_, _ = fmt.Fprintf(c.pipe, "%s%.1000s\n", mark, line) // fails only if the user has ended baton
+	}
 }
 
 func (c *remoteConsole) Note(line string) { c.send(noteMark, line) }

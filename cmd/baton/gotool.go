@@ -84,6 +84,20 @@ func (t goTool) run(command string, args []string) error {
 	return supervise(cmd)
 }
 
+// runWithStandIn runs "go command args", which starts "baton own..." with each binary's command
+// line, in place of that binary.
+func (t goTool) runWithStandIn(command string, args []string, own ...string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	standIn, err := joinQuoted(append([]string{self}, own...)...)
+	if err != nil {
+		return err
+	}
+	return t.run(command, append([]string{"-exec", standIn}, args...))
+}
+
 // isShadowVariable reports whether setting is of a variable that run, or go, changes.
 func isShadowVariable(setting string) bool {
 	name, _, _ := strings.Cut(setting, "=")

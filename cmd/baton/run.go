@@ -80,10 +80,6 @@ func run(cache toolchain.Cache, args []string) error {
 // compile builds what "go run args" would, and returns the program's path and
 // arguments. Under -n there are none.
 func compile(tool goTool, cache toolchain.Cache, args []string) (argv []string, err error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
 	note, err := os.CreateTemp("", "baton-run-")
 	if err != nil {
 		return nil, err
@@ -92,11 +88,7 @@ func compile(tool goTool, cache toolchain.Cache, args []string) (argv []string, 
 	if err := note.Close(); err != nil {
 		return nil, err
 	}
-	standIn, err := joinQuoted(self, handOverCommand, note.Name(), cache.Dir, tool.env.GOCACHE)
-	if err != nil {
-		return nil, err
-	}
-	if err := tool.run("run", append([]string{"-exec", standIn}, args...)); err != nil {
+	if err := tool.runWithStandIn("run", args, handOverCommand, note.Name(), cache.Dir, tool.env.GOCACHE); err != nil {
 		return nil, err
 	}
 	line, err := os.ReadFile(note.Name())

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -22,7 +21,7 @@ const exploreCommand = "explore"
 type job struct {
 	Options  *explore.Options
 	Messages string   // a named pipe
-	Progress bool     // is wanted
+	Progress bool     // baton shows a progress line
 	Env      []string // the user's own settings: see isShadowVariable
 }
 
@@ -39,6 +38,11 @@ func searchTests(cache toolchain.Cache, o *explore.Options, args []string) error
 		return err
 	}
 	defer tool.shadow.Close()
+	if temp := os.TempDir(); !filepath.IsAbs(temp) { // each package is searched in its own directory
+		if err := os.Setenv("TMPDIR", filepath.Join(o.Dir, temp)); err != nil {
+			return err
+		}
+	}
 	dir, err := os.MkdirTemp("", "baton-test-")
 	if err != nil {
 		return err
@@ -53,24 +57,26 @@ func searchTests(cache toolchain.Cache, o *explore.Options, args []string) error
 		return err
 	}
 	defer stop()
-	text, err1 := json.Marshal(j)
-	self, err2 := os.Executable()
-	standIn, err3 := joinQuoted(self, exploreCommand, filepath.Join(dir, "job"))
-	if err := errors.Join(err1, err2, err3, os.WriteFile(filepath.Join(dir, "job"), text, 0o600)); err != nil {
-		return err
-	}
-	release, err := holdJob(filepath.Join(dir, "job"))
+	file := filepath.Join(dir, "job")
+	release, err := j.publish(file)
 	if err != nil {
 		return err
 	}
 	defer release()
 	tool.stdout = console
-	return tool.run("test", append([]string{"-exec", standIn}, args...))
+	return tool.runWithStandIn("test", args, exploreCommand, file)
 }
 
-// holdJob locks a job's file until release, a signal or baton's death. That is how the
-// explore subcommands learn to stop: go test, when a signal ends it, leaves them running.
-func holdJob(file string) (release func(), err error) {
+// publish writes j to file, and locks that until release, a signal or baton's death. That is
+// how the explore subcommands learn to stop: go test, when a signal ends it, leaves them running.
+func (j job) publish(file string) (release func(), err error) {
+	text, err := json.Marshal(j)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(file, text, 0o600); err != nil {
+		return nil, err
+	}
 	lock := flock.New(file)
 	if err := lock.Lock(); err != nil {
 		return nil, err
@@ -85,9 +91,12 @@ func exploreTests(args []string) error {
 	if len(args) < 2 {
 		return usageError(exploreCommand + " is for baton's own use")
 	}
-	var j job
 	text, err := os.ReadFile(args[0])
-	if err = errors.Join(err, json.Unmarshal(text, &j)); err != nil {
+	if err != nil {
+		return err
+	}
+	var j job
+	if err := json.Unmarshal(text, &j); err != nil {
 		return err
 	}
 	user, err := dialConsole(j.Messages, j.Progress)
@@ -100,7 +109,7 @@ func exploreTests(args []string) error {
 	ctx, stop := untilSignal()
 	defer stop()
 	go func() {
-		if flock.New(args[0]).RLock() == nil { // see holdJob
+		if flock.New(args[0]).RLock() == nil { // see publish
 			stop()
 		}
 	}()

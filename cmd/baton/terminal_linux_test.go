@@ -113,6 +113,12 @@ func TestUnknownFlagOfATest(t *testing.T) {
 	}
 }
 
+func TestASearchWithARelativeTMPDIR(t *testing.T) {
+	u := newTerminalUser(t)
+	u.Write("sub/sub_test.go", "package sub\nimport \"testing\"\nfunc TestSub(*testing.T) {}")
+	u.With("TMPDIR=sub").Baton("test", "./sub").Want(0, "1 test with no choices ran once")
+}
+
 // The searcher is the process that go test starts, and the parent of the workers.
 func TestASearchEndsWithBaton(t *testing.T) {
 	u := newTerminalUser(t)
