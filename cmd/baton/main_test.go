@@ -68,6 +68,8 @@ func TestViewOfTheWrongFile(t *testing.T) {
 	u.Write("sub/a.rec", event.Magic)
 	u.Baton("-C", "sub", "view", "-summary", "a.rec").Want(0)
 	u.Baton("view", "go.mod").Want(1, "go.mod: it is not a baton recording")
+	u.Baton("view", "sub").Want(1, "sub is a directory")
+	u.Baton("view", "-o", "out", "-perfetto", "./out", "sub/a.rec").Want(2, "need a file each")
 	u.Baton("view", "-o", "sub", "sub/a.rec").Want(1, "cannot write sub: it is a directory")
 	u.Baton("view", "-o", "nowhere/a.html", "sub/a.rec").Want(1, "there is no directory nowhere")
 

@@ -1,10 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -37,17 +38,15 @@ func recordingPath(name string) (string, error) {
 }
 
 func holdsOtherData(name string) bool {
-	info, err := os.Stat(name)
-	if err != nil || info.Size() == 0 {
+	if info, err := os.Stat(name); err != nil || info.Size() == 0 {
 		return false
 	}
-	file, err := os.Open(name)
+	r, err := record.Open(name)
 	if err != nil {
 		return true
 	}
-	defer file.Close()
-	_, err = record.Read(file, info.Size())
-	return err != nil
+	defer r.Close()
+	return false
 }
 
 // export writes the named file, if any. It replaces an old one only once it has succeeded.
@@ -61,21 +60,35 @@ func export(name string, recording os.FileInfo, write func(io.Writer) error) err
 	if err := checkOutput(name); err != nil {
 		return err
 	}
-	if old, err := os.Lstat(name); err == nil && !old.Mode().IsRegular() { // a link, a pipe or a device
-		return writeFile(name, write)
+	err := replaceFile(name, write)
+	if pathErr, ok := err.(*fs.PathError); ok { //nolint:errorlint // a wrapped one is about the recording
+		return fmt.Errorf("cannot write %s: %w", name, pathErr.Err) // its Path may be the partial file's
 	}
-	partial := name + "." + rand.Text()[:8]
+	return err
+}
+
+// replaceFile makes the new file no more readable than the old one, as a page quotes source. It
+// writes in place to a link, a pipe or a device.
+func replaceFile(name string, write func(io.Writer) error) error {
+	perm := fs.FileMode(0o666)
+	if old, err := os.Lstat(name); err == nil {
+		if !old.Mode().IsRegular() {
+			return writeFile(name, perm, write)
+		}
+		perm = old.Mode().Perm()
+	}
+	partial := filepath.Join(filepath.Dir(name), "baton-partial-"+rand.Text()[:8])
 	defer os.Remove(partial)
-	if err := writeFile(partial, write); err != nil {
+	if err := writeFile(partial, perm, write); err != nil {
 		return err
 	}
 	return os.Rename(partial, name)
 }
 
-func writeFile(name string, write func(io.Writer) error) error {
-	file, err := os.Create(name)
+func writeFile(name string, perm fs.FileMode, write func(io.Writer) error) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, perm)
 	if err != nil {
 		return err
 	}
-	return errors.Join(write(file), file.Close())
+	return cmp.Or(write(file), file.Close())
 }

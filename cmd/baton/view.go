@@ -48,27 +48,23 @@ func viewRecording(args []string) error {
 	if len(files) != 1 {
 		return usageError("view takes one recording")
 	}
-	file, err := os.Open(files[0])
+	if o.page != "" && filepath.Clean(o.page) == filepath.Clean(o.perfetto) {
+		return usageError("-o and -perfetto need a file each")
+	}
+	r, err := record.Open(files[0])
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	r, err := record.Read(file, info.Size())
-	if err != nil {
-		return fmt.Errorf("%s: %w", files[0], err)
-	}
-	writePage := func(w io.Writer) error { return view.Page(w, r, filepath.Base(files[0])) }
+	defer r.Close()
+	writePage := func(w io.Writer) error { return view.Page(w, r.Recording, filepath.Base(files[0])) }
 	if o == (viewOptions{}) {
 		return servePage(writePage)
 	}
 	if o.text || o.summary {
-		err = view.Text(os.Stdout, r, o.text)
+		err = view.Text(os.Stdout, r.Recording, o.text)
 	}
-	return errors.Join(err, export(o.page, info, writePage), export(o.perfetto, info, func(w io.Writer) error { return view.Perfetto(w, r) }))
+	writeTrace := func(w io.Writer) error { return view.Perfetto(w, r.Recording) }
+	return errors.Join(err, export(o.page, r.Info, writePage), export(o.perfetto, r.Info, writeTrace))
 }
 
 // servePage serves on loopback, at a path that other users and other sites cannot guess.

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/baton/baton/internal/core/event"
@@ -104,18 +103,4 @@ func (r *Recording) addChunk(kind byte, stream uint16, at extent) error {
 		r.Sites[binary.LittleEndian.Uint32(body)] = Site{function, file, int(binary.LittleEndian.Uint32(body[4:]))}
 	}
 	return nil
-}
-
-// AppendNote adds a note to the recording in a file.
-func AppendNote(name string, note Note) error {
-	body, err := json.Marshal(note)
-	if err != nil {
-		return err
-	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(append(binary.LittleEndian.AppendUint32([]byte{event.NoteChunk, 0, 0, 0}, uint32(len(body))), body...))
-	return errors.Join(err, file.Close())
 }
