@@ -31,8 +31,8 @@ async function main() {
     $("play").textContent = player ? "Pause" : "Play";
   }
 
-  // find goes to the next step whose sentence or line has the text. A match begins no
-  // later than its word, and ends no sooner than its number.
+  // find goes to the next step whose sentence or line has the text. A match may not begin
+  // within a word or end within a number, so that G1 does not find G12.
   function find(text, direction) {
     const literal = text.trim().replace(/[^\w\s]/g, "\\$&");
     const pattern = new RegExp((/^\w/.test(literal) ? "\\b" : "") + literal + "(?!\\d)", "i");
