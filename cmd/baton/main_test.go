@@ -48,6 +48,8 @@ func TestMistakesAreExplained(t *testing.T) {
 		"test -schedule 5 ./...":        "has the flag -schedule, which would keep ./... from being tested",
 		"test -mode parallel -seed 1 .": "-seed is for a search",
 		"test -preemptions 3":           "-preemptions needs -strategy exhaustive",
+		"test -bench .":                 "-bench needs -mode parallel",
+		"test -test.cpuprofile c.out":   "-test.cpuprofile needs -mode parallel",
 		"test -record ./...":            "./... is not a recording",
 		"test -record .":                "it is a directory",
 		"test -record nowhere/a.rec":    "there is no directory nowhere",
@@ -66,6 +68,8 @@ func TestViewOfTheWrongFile(t *testing.T) {
 	u.Write("sub/a.rec", event.Magic)
 	u.Baton("-C", "sub", "view", "-summary", "a.rec").Want(0)
 	u.Baton("view", "go.mod").Want(1, "go.mod: it is not a baton recording")
+	u.Baton("view", "sub").Want(1, "sub is a directory")
+	u.Baton("view", "-o", "out", "-perfetto", "./out", "sub/a.rec").Want(2, "need a file each")
 	u.Baton("view", "-o", "sub", "sub/a.rec").Want(1, "cannot write sub: it is a directory")
 	u.Baton("view", "-o", "nowhere/a.html", "sub/a.rec").Want(1, "there is no directory nowhere")
 

@@ -3,13 +3,10 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -20,80 +17,18 @@ import (
 // exploreCommand is the subcommand that go test starts in place of each test binary.
 const exploreCommand = "explore"
 
-func isSearchFlag(name string) bool { return new(explore.Options).Flags().Lookup(name) != nil }
-
-// isSuiteFlag reports whether a flag of a search is for tests, and not for programs.
-func isSuiteFlag(name string) bool { return name == "save" || name == "known" }
-
-// cutSearchFlags takes the flags of a search out of args. It reports whether there were any.
-func cutSearchFlags(command string, args []string) (o *explore.Options, rest []string, given bool, err error) {
-	o = new(explore.Options)
-	own := o.Flags()
-	if o.Record, args, err = cutFlag(command, args, "record"); err == nil && o.Record != "" {
-		o.Record, err = recordingPath(o.Record)
-	}
-	if err != nil {
-		return nil, nil, false, err
-	}
-	flags, rest, err := cutFlags(command, args, isSearchFlag)
-	if err != nil {
-		return nil, nil, false, err
-	}
-	for _, f := range flags {
-		if f.name == "save" && !strings.Contains(args[f.start], "=") {
-			f.value = "true"
-		}
-		if err := own.Set(f.name, f.value); err != nil {
-			return nil, nil, false, usageError(fmt.Sprintf("-%s %.80s: %v", f.name, f.value, err))
-		}
-	}
-	if err := o.Check(); err != nil {
-		return nil, nil, false, usageError(err.Error())
-	}
-	if o.Dir, err = os.Getwd(); o.Known != "" && !filepath.IsAbs(o.Known) {
-		o.Known = filepath.Join(o.Dir, o.Known)
-	}
-	return o, rest, len(flags) > 0, err
-}
-
-// startDir is the working directory before any -C.
-var startDir, _ = os.Getwd()
-
-// Flags that a replay has no use for, or sets itself.
-var notRepeated = strings.Fields("run json count shuffle failfast coverprofile p o")
-
-// describeCommand fills in the parts of a command line that repeats "baton command args".
-func describeCommand(o *explore.Options, command string, args []string) {
-	o.Command = []string{"baton", command}
-	if startDir != o.Dir {
-		o.Command = append(o.Command, "-C", o.Dir)
-	}
-	if command == "test" {
-		args, o.TestArguments = splitTestArgs(args)
-	}
-	var flags []goFlag
-	flags, o.Arguments, _ = cutFlags(command, args, func(string) bool { return true }) // they have been scanned before
-	for _, f := range flags {
-		if !slices.Contains(notRepeated, f.name) {
-			o.Command = append(o.Command, args[f.start:f.end]...)
-		}
-	}
-}
-
 // A job is what each explore subcommand is told.
 type job struct {
 	Options  *explore.Options
 	Messages string   // a named pipe
-	Progress bool     // is wanted
+	Progress bool     // baton shows a progress line
 	Env      []string // the user's own settings: see isShadowVariable
 }
 
 // searchTests runs go test, with itself standing in for each test binary.
 func searchTests(cache toolchain.Cache, o *explore.Options, args []string) error {
-	for _, name := range strings.Fields("bench fuzz exec blockprofile cpuprofile memprofile mutexprofile trace") {
-		if hasFlag("test", args, name) {
-			return usageError(fmt.Sprintf("-%s needs -mode parallel", name))
-		}
+	if name := firstFlag("test", args, needsParallel); name != "" {
+		return usageError(fmt.Sprintf("-%s needs -mode parallel", name))
 	}
 	if err := o.CheckKnown(); err != nil {
 		return err
@@ -103,6 +38,11 @@ func searchTests(cache toolchain.Cache, o *explore.Options, args []string) error
 		return err
 	}
 	defer tool.shadow.Close()
+	if temp := os.TempDir(); !filepath.IsAbs(temp) { // each package is searched in its own directory
+		if err := os.Setenv("TMPDIR", filepath.Join(o.Dir, temp)); err != nil {
+			return err
+		}
+	}
 	dir, err := os.MkdirTemp("", "baton-test-")
 	if err != nil {
 		return err
@@ -117,24 +57,26 @@ func searchTests(cache toolchain.Cache, o *explore.Options, args []string) error
 		return err
 	}
 	defer stop()
-	text, err1 := json.Marshal(j)
-	self, err2 := os.Executable()
-	standIn, err3 := joinQuoted(self, exploreCommand, filepath.Join(dir, "job"))
-	if err := errors.Join(err1, err2, err3, os.WriteFile(filepath.Join(dir, "job"), text, 0o600)); err != nil {
-		return err
-	}
-	release, err := holdJob(filepath.Join(dir, "job"))
+	file := filepath.Join(dir, "job")
+	release, err := j.publish(file)
 	if err != nil {
 		return err
 	}
 	defer release()
 	tool.stdout = console
-	return tool.run("test", append([]string{"-exec", standIn}, args...))
+	return tool.runWithStandIn("test", args, exploreCommand, file)
 }
 
-// holdJob locks a job's file until release, a signal or baton's death. That is how the
-// explore subcommands learn to stop: go test, when a signal ends it, leaves them running.
-func holdJob(file string) (release func(), err error) {
+// publish writes j to file, and locks that until release, a signal or baton's death. That is
+// how the explore subcommands learn to stop: go test, when a signal ends it, leaves them running.
+func (j job) publish(file string) (release func(), err error) {
+	text, err := json.Marshal(j)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(file, text, 0o600); err != nil {
+		return nil, err
+	}
 	lock := flock.New(file)
 	if err := lock.Lock(); err != nil {
 		return nil, err
@@ -149,9 +91,12 @@ func exploreTests(args []string) error {
 	if len(args) < 2 {
 		return usageError(exploreCommand + " is for baton's own use")
 	}
-	var j job
 	text, err := os.ReadFile(args[0])
-	if err = errors.Join(err, json.Unmarshal(text, &j)); err != nil {
+	if err != nil {
+		return err
+	}
+	var j job
+	if err := json.Unmarshal(text, &j); err != nil {
 		return err
 	}
 	user, err := dialConsole(j.Messages, j.Progress)
@@ -164,7 +109,7 @@ func exploreTests(args []string) error {
 	ctx, stop := untilSignal()
 	defer stop()
 	go func() {
-		if flock.New(args[0]).RLock() == nil { // see holdJob
+		if flock.New(args[0]).RLock() == nil { // see publish
 			stop()
 		}
 	}()
@@ -189,22 +134,5 @@ func searchProgram(o *explore.Options, argv []string) error {
 	if err == nil && status != 0 {
 		return exitStatus(status)
 	}
-	return err
-}
-
-// printPlan is the plan subcommand.
-func printPlan(args []string) error {
-	if len(args) != 2 {
-		return usageError("plan takes a replay token and the number of a step")
-	}
-	token, err := explore.ParseToken(args[0])
-	if err != nil {
-		return usageError(err.Error())
-	}
-	step, err := strconv.Atoi(args[1])
-	if err != nil || step < 0 {
-		return usageError(fmt.Sprintf("%q is not the number of a step", args[1]))
-	}
-	_, err = fmt.Print(explore.DebugPlan(token, step))
 	return err
 }
