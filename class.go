@@ -84,6 +84,9 @@ func (c *Class) Stats() ClassStats {
 
 // Delay returns a time that the given fraction of the delays, such as 0.99, were shorter than.
 func (s ClassStats) Delay(fraction float64) time.Duration {
+	if !(fraction >= 0 && fraction <= 1) {
+		panic(fmt.Sprintf("baton: Delay of the fraction %v; it must be from 0 to 1", fraction))
+	}
 	var total, below uint64
 	for _, n := range s.Delays {
 		total += n
