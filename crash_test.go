@@ -14,6 +14,14 @@ import (
 
 func explode() { panic("the reason") }
 
+func explodeAt(i, at int) {
+	if i == at {
+		explode()
+	}
+}
+
+func join(f func()) { baton.Spawn(func() int { f(); return 0 }).Join() }
+
 // Each of these ends the process, with output that has the given parts.
 var crashes = map[string]struct {
 	run  func()
@@ -29,6 +37,19 @@ var crashes = map[string]struct {
 			runtime.GC()
 			time.Sleep(time.Millisecond)
 		}
+	}, []string{"panic: the reason", "baton_test.explode"}},
+	"panic that joins pass on": {func() { join(func() { join(func() { join(explode) }) }) },
+		[]string{"panic: the reason", "baton_test.explode"}},
+	"panic in a For": {func() { baton.For(0, 1000, func(i int) { explodeAt(i, 999) }) },
+		[]string{"panic: the reason", "baton_test.explode("}},
+	"panic after another was passed on, and recovered": {func() {
+		join(func() {
+			func() {
+				defer func() { _ = recover() }()
+				join(func() { panic("the reason") })
+			}()
+			explode()
+		})
 	}, []string{"panic: the reason", "baton_test.explode"}},
 	"panic in a Runtime": {func() {
 		rt := baton.New(baton.Config{})

@@ -1,32 +1,12 @@
 package baton
 
-import (
-	"runtime"
-	"runtime/debug"
-	"sync/atomic"
-
-	"github.com/baton/baton/internal/core/host"
-	"github.com/baton/baton/internal/core/sched"
-)
+import "github.com/baton/baton/internal/core/sched"
 
 // A Task is a G with a result.
 type Task[T any] struct {
 	f      func() T
 	ending ending
 	result T
-}
-
-// An ending is how a G that somebody joins has ended.
-type ending struct {
-	done    WaitGroup
-	failure *failure // set if its function did not return
-}
-
-// A failure is a panic, or a call of runtime.Goexit if value is nil.
-type failure struct {
-	value  any
-	stack  []byte
-	joined atomic.Bool
 }
 
 // A taskJob is a Task as the scheduler sees it.
@@ -56,41 +36,6 @@ func (t *taskJob[T]) Run(func()) {
 	}()
 	t.result = t.f()
 	t.f = nil
-}
-
-// fail returns the failure of owner's G, which is panicking with value or exiting.
-func fail[T any](owner *T, value any) *failure {
-	f := &failure{value: value}
-	if value != nil {
-		f.stack = debug.Stack()
-		runtime.AddCleanup(owner, (*failure).report, f)
-	}
-	return f
-}
-
-// forgive drops the G's panic, as its joiner has one of its own.
-func (e *ending) forgive() {
-	if e.failure != nil {
-		e.failure.joined.Store(true)
-	}
-}
-
-// resurface ends the caller as the G ended, unless it returned.
-func (e *ending) resurface() {
-	if f := e.failure; f != nil {
-		e.forgive()
-		runtime.KeepAlive(e)
-		if f.value == nil {
-			runtime.Goexit()
-		}
-		panic(f.value)
-	}
-}
-
-func (f *failure) report() {
-	if !f.joined.Load() {
-		host.Crash(f.value, f.stack)
-	}
 }
 
 // Join waits for the Task to end, and returns its result. If the Task panicked,

@@ -80,7 +80,7 @@ func (c *Context) end(prog *Program, home *seat) {
 		if home != nil {
 			// iter.Pull would hand a panic to whoever sits in home.
 			if v := recover(); v != nil {
-				Crash(v, debug.Stack())
+				Crash(Panic{v, debug.Stack()})
 			}
 			c.ShedThread()
 		}
@@ -109,18 +109,19 @@ func Dismiss(c *Context) {
 	go c.seat.swap()
 }
 
-// Crash ends the program for a panic with value v that nobody recovered.
-func Crash(v any, stack []byte) {
-	go panic(crash{v, stack})
+// Crash ends the program for a panic that nobody recovered.
+func Crash(p Panic) {
+	go panic(p)
 	select {}
 }
 
-type crash struct {
-	value any
-	stack []byte
+// A Panic is a panic's value, with the stack on which it began.
+type Panic struct {
+	Value any
+	Stack []byte
 }
 
-func (c crash) Error() string { return fmt.Sprintf("%v\n\n%s", c.value, c.stack) }
+func (p Panic) Error() string { return fmt.Sprintf("%v\n\n%s", p.Value, p.Stack) }
 
 // A launcher is a Job that can start a plain goroutine with fewer frames than Run needs.
 // Those can decide whether a stack must double: a read from a socket only just fits.
