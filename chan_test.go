@@ -3,6 +3,7 @@ package baton_test
 import (
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"strconv"
@@ -163,4 +164,33 @@ func TestChannelMisuse(t *testing.T) {
 	wantPanic(t, "negative size", func() { baton.NewChan[int](-1) })
 	wantPanic(t, "NewChan did not make", func() { new(baton.Chan[int]).Send(1) })
 	wantPanic(t, "NewChan did not make", func() { new(baton.Chan[int]).Recv() })
+}
+
+func heapBytes() int {
+	var m runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&m)
+	return int(m.HeapAlloc)
+}
+
+func TestUnboundedNeverWaitsAndGivesMemoryBack(t *testing.T) {
+	const n = 50_000
+	ch, before := baton.NewUnbounded[[64]int](), heapBytes()
+	for i := range n {
+		if v := [64]int{i}; i%2 == 0 {
+			ch.Send(v)
+		} else {
+			equal(t, "case", baton.Select(ch.SendCase(&v), baton.DefaultCase()), 0)
+		}
+	}
+	equal(t, "Len and Cap", [2]int{ch.Len(), ch.Cap()}, [2]int{n, math.MaxInt})
+	full := heapBytes()
+	for i := range n {
+		v, _ := ch.Recv()
+		equal(t, "value", v[0], i)
+	}
+	if kept := heapBytes() - before; kept > (full-before)/4 {
+		t.Errorf("%d bytes are kept, of %d", kept, full-before)
+	}
+	runtime.KeepAlive(ch)
 }

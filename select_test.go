@@ -202,3 +202,12 @@ func TestSelectWritesToAStackThatMoves(t *testing.T) {
 	}
 	wg.Wait()
 }
+
+// The first channel is always sent on before the second.
+func TestSelectInOrderNeverPassesOverAnEarlierCase(t *testing.T) {
+	for range 10_000 {
+		a, b := baton.NewChan[int](1), baton.NewChan[int](1)
+		go func() { a.Send(1); b.Send(1) }()
+		equal(t, "case", baton.SelectInOrder(a.RecvCase(nil, nil), b.RecvCase(nil, nil), baton.ContextCase(t.Context())), 0)
+	}
+}
