@@ -10,7 +10,7 @@ import (
 )
 
 func TestABubblesClockRunsWhileGsWait(t *testing.T) {
-	never, class := baton.NewChan[int](0), baton.NewClass("outside")
+	never := baton.NewChan[int](0)
 	timeOut := func(d time.Duration) {
 		equal(t, "Select", baton.Select(never.RecvCase(nil, nil), baton.TimeoutCase(d)), 1)
 	}
@@ -22,7 +22,7 @@ func TestABubblesClockRunsWhileGsWait(t *testing.T) {
 			timeOut(time.Hour)
 			baton.Go(hourly)
 			c.Recv()
-			class.Go(hourly)
+			baton.Go(hourly)
 			baton.Spawn(func() int { v, _ := c.Recv(); return v }).Join()
 			baton.For(0, 1, func(int) { baton.Sleep(time.Hour) })
 

@@ -1,5 +1,8 @@
 package baton_test
 
+// No test here may make a Class, or the scheduler would pick by class in all that follow.
+// Those are in internal/classtest. The examples may, as they run last.
+
 import (
 	"fmt"
 	"runtime"

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/baton/baton"
@@ -16,8 +17,8 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// busy starts n Gs in class that count their turns until stop.
-func busy(class *baton.Class, n int, turns *atomic.Int64) (stop func()) {
+// busy starts n Gs in class that compute until stop.
+func busy(class *baton.Class, n int) (stop func()) {
 	var stopped atomic.Bool
 	var wg baton.WaitGroup
 	wg.Add(1)
@@ -26,7 +27,6 @@ func busy(class *baton.Class, n int, turns *atomic.Int64) (stop func()) {
 		for range n {
 			wg.Go(func() {
 				for !stopped.Load() {
-					turns.Add(1)
 					baton.Checkpoint()
 				}
 			})
@@ -86,26 +86,25 @@ func TestALowGThatHasHadTimeGivesWayAtOnce(t *testing.T) {
 	}
 }
 
-func fib(n int) int {
-	if n < 2 {
-		return n
-	}
-	a, b := baton.Fork(fib, n-1, n-2)
-	return a + b
-}
-
 func TestForkInAClassMakesFewGs(t *testing.T) {
-	const forks = 121_392
+	const forks = 100_000
+	var split func(n int) int // makes n forks, in a lopsided tree, and counts them
+	split = func(n int) int {
+		if n == 0 {
+			return 0
+		}
+		a, b := baton.Fork(split, (n-1)/3, n-1-(n-1)/3)
+		return a + b + 1
+	}
 	before, got := baton.ReadStats().Spawned, 0
-	in(baton.NewClass("forks"), func() { got = fib(25) })
-	if made := baton.ReadStats().Spawned - before; got != 75_025 || made > forks/10 {
-		t.Errorf("got %d, with %d Gs", got, made)
+	in(baton.NewClass("forks"), func() { got = split(forks) })
+	if made := baton.ReadStats().Spawned - before; got != forks || made > forks/10 {
+		t.Errorf("%d forks of %d, with %d Gs", got, forks, made)
 	}
 }
 
 func TestTheLowestDoesNotStarve(t *testing.T) {
-	var turns atomic.Int64
-	defer busy(baton.NewClass("high", baton.Priority(1)), 3, &turns)()
+	defer busy(baton.NewClass("high", baton.Priority(1)), 3)()
 	lowest := baton.NewClass("lowest", baton.Priority(-5))
 	in(lowest, func() {
 		for range 5 {
@@ -120,9 +119,8 @@ func TestTheLowestDoesNotStarve(t *testing.T) {
 // The figures are the scheduler's own charges, which a slow machine stretches alike.
 func TestWeightsShareTimeWhateverTheNumberOfGs(t *testing.T) {
 	heavy, light := baton.NewClass("heavy", baton.Weight(4)), baton.NewClass("light")
-	var turns atomic.Int64
-	defer busy(heavy, 1, &turns)()
-	defer busy(light, 50, &turns)()
+	defer busy(heavy, 1)()
+	defer busy(light, 50)()
 	// A class may be ahead by its credit and a slice, which matters ever less.
 	for time.Sleep(100 * time.Millisecond); ; time.Sleep(50 * time.Millisecond) {
 		h, l := heavy.Stats().CPU, light.Stats().CPU
@@ -189,4 +187,15 @@ func TestClassesShareChannelsAndLocks(t *testing.T) {
 		})
 	}
 	wg.Wait()
+}
+
+func TestAClassStartsItsGInTheCallersBubble(t *testing.T) {
+	class := baton.NewClass("outside")
+	synctest.Test(t, func(t *testing.T) {
+		start := time.Now()
+		in(class, func() { baton.Sleep(time.Hour) })
+		if passed := time.Since(start); passed != time.Hour {
+			t.Errorf("%v have passed", passed)
+		}
+	})
 }
