@@ -4,8 +4,8 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
-	"strings"
 	"testing"
 	"time"
 
@@ -14,35 +14,38 @@ import (
 
 func explode() { panic("the reason") }
 
-// Each of these ends the process, with output that has the given parts.
+const exploded = `(?s)panic: the reason.*baton_test\.explode`
+
+// Each of these ends the process, with output that matches want. The locks are package sync's
+// under the race detector and the command, and its words differ a little.
 var crashes = map[string]struct {
 	run  func()
-	want []string
+	want string
 }{
-	"panic": {func() { baton.Go(explode); select {} }, []string{"panic: the reason", "baton_test.explode"}},
+	"panic": {func() { baton.Go(explode); select {} }, exploded},
 	"panic on a borrowed stack": {func() {
 		inG(func() { inG(explode) })
-	}, []string{"panic: the reason", "baton_test.explode"}},
+	}, exploded},
 	"panic of a Task that nobody joins": {func() {
 		baton.Spawn(func() int { explode(); return 0 })
 		for {
 			runtime.GC()
 			time.Sleep(time.Millisecond)
 		}
-	}, []string{"panic: the reason", "baton_test.explode"}},
+	}, exploded},
 	"panic in a Runtime": {func() {
 		rt := baton.New(baton.Config{})
 		_ = rt.Go(explode)
 		_ = rt.Shutdown(context.Background())
-	}, []string{"panic: the reason", "baton_test.explode"}},
+	}, exploded},
 	"panic in a Group": {func() {
 		var g baton.Group
 		g.Go(func() error { explode(); return nil })
 		_ = g.Wait()
-	}, []string{"panic: the reason", "baton_test.explode"}},
-	"unlock":        {func() { new(baton.Mutex).Unlock() }, []string{"nlock", "utex"}},
-	"reader unlock": {func() { new(baton.RWMutex).RUnlock() }, []string{"RUnlock of", "RWMutex"}},
-	"writer unlock": {func() { new(baton.RWMutex).Unlock() }, []string{"Unlock of", "RWMutex"}},
+	}, exploded},
+	"unlock":        {func() { new(baton.Mutex).Unlock() }, `(?i): unlock of (an )?unlocked mutex`},
+	"reader unlock": {func() { new(baton.RWMutex).RUnlock() }, `: RUnlock of (an|unlocked) RWMutex`},
+	"writer unlock": {func() { new(baton.RWMutex).Unlock() }, `: Unlock of (an|unlocked) RWMutex`},
 }
 
 func TestMain(m *testing.M) {
@@ -59,10 +62,8 @@ func TestCrashes(t *testing.T) {
 		cmd.Env = append(os.Environ(), "BATON_TEST_CRASH="+name)
 		out, _ := cmd.CombinedOutput()
 		equal(t, name+": exit code", cmd.ProcessState.ExitCode(), 2)
-		for _, part := range crash.want {
-			if !strings.Contains(string(out), part) {
-				t.Errorf("%s: no %q in:\n%s", name, part, out)
-			}
+		if !regexp.MustCompile(crash.want).Match(out) {
+			t.Errorf("%s: no match for %s in:\n%s", name, crash.want, out)
 		}
 	}
 }

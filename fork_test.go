@@ -62,6 +62,7 @@ func TestNestedForVisitsEachNumberOnce(t *testing.T) {
 	})
 }
 
+// Each call waits for the other, as a program's must not, so a For that kept both would hang.
 func TestForIsParallel(*testing.T) {
 	var arrived atomic.Int32
 	baton.For(0, 2, func(int) {

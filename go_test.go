@@ -99,6 +99,7 @@ func TestNoLoopKeepsAnotherGFromRunning(t *testing.T) {
 	}
 }
 
+// The Gs end only once the test's own goroutine has slept twenty times.
 func TestPlainGoroutinesRunBesideBusyGs(t *testing.T) {
 	var ticks atomic.Int32
 	var wg baton.WaitGroup
@@ -123,6 +124,7 @@ func TestPlainGoroutinesRunBesideBusyGs(t *testing.T) {
 	wg.Wait()
 }
 
+// No G ends until all have begun.
 func TestGsThatBlockNativelyLetOthersRun(t *testing.T) {
 	for name, block := range map[string]func(func()){"Block": baton.Block, "unseen": func(f func()) { f() }} {
 		t.Run(name, func(*testing.T) {
@@ -174,16 +176,13 @@ func TestGsInheritProfilerLabels(t *testing.T) {
 		defer stop.Close()
 		baton.Go(func() { labelled(started, stop) })
 		started.Recv()
-		var profile strings.Builder
-		if err := pprof.Lookup("goroutine").WriteTo(&profile, 1); err != nil {
-			t.Fatal(err)
-		}
-		for record := range strings.SplitSeq(profile.String(), "\n\n") {
+		profile := goroutineProfile(t)
+		for record := range strings.SplitSeq(profile, "\n\n") {
 			if strings.Contains(record, ".labelled+") && strings.Contains(record, `"tenant":"blue"`) {
 				return
 			}
 		}
-		t.Errorf("no labelled G in:\n%s", &profile)
+		t.Errorf("no labelled G in:\n%s", profile)
 	})
 }
 
@@ -193,7 +192,18 @@ func labelled(started, stop *baton.Chan[int]) {
 }
 
 func TestNilFunctions(t *testing.T) {
-	wantPanic(t, "Go of a nil function", func() { baton.Go(nil) })
-	wantPanic(t, "Spawn of a nil function", func() { baton.Spawn[int](nil) })
-	wantPanic(t, "Block of a nil function", func() { baton.Block(nil) })
+	for name, call := range map[string]func(){
+		"Go":           func() { baton.Go(nil) },
+		"Spawn":        func() { baton.Spawn[int](nil) },
+		"Block":        func() { baton.Block(nil) },
+		"Fork":         func() { baton.Fork[int, int](nil, 0, 0) },
+		"For":          func() { baton.For(0, 1, nil) },
+		"WaitGroup.Go": func() { new(baton.WaitGroup).Go(nil) },
+		"Group.Go":     func() { new(baton.Group).Go(nil) },
+		"Group.TryGo":  func() { new(baton.Group).TryGo(nil) },
+		"Class.Go":     func() { new(baton.Class).Go(nil) },
+		"Runtime.Go":   func() { _ = baton.New(baton.Config{}).Go(nil) },
+	} {
+		wantPanic(t, "baton: "+name+" of a nil function", call)
+	}
 }

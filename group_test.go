@@ -57,7 +57,6 @@ func TestGroupTryGo(t *testing.T) {
 	g.SetLimit(1)
 	equal(t, "two TryGos", [2]bool{g.TryGo(wait), g.TryGo(wait)}, [2]bool{true, false})
 	wantPanic(t, "SetLimit while 1", func() { g.SetLimit(2) })
-	wantPanic(t, "Group.Go of a nil function", func() { g.Go(nil) })
 	release.Close()
 	equal(t, "error", g.Wait(), nil)
 	g.SetLimit(0)

@@ -6,6 +6,7 @@ package baton_test
 import (
 	"fmt"
 	"runtime"
+	"runtime/pprof"
 	"strings"
 	"testing"
 
@@ -67,6 +68,14 @@ func inG(f func()) {
 	var wg baton.WaitGroup
 	wg.Go(f)
 	wg.Wait()
+}
+
+// goroutineProfile returns the stacks of all goroutines, with their labels.
+func goroutineProfile(t *testing.T) string {
+	t.Helper()
+	var text strings.Builder
+	equal(t, "the profile's error", pprof.Lookup("goroutine").WriteTo(&text, 1), nil)
+	return text.String()
 }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"runtime/pprof"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -52,12 +51,13 @@ func TestShutdownWaitsForMembersThatNobodyElseDoes(t *testing.T) {
 func TestNoGoroutineOutlivesItsRuntime(t *testing.T) {
 	const n = 300
 	rt := baton.New(baton.Config{Procs: 3})
-	var arrived baton.WaitGroup
+	var arrived, released baton.WaitGroup
 	arrived.Add(n)
+	released.Add(1)
 	for i := range n {
 		equal(t, "Go", rt.Go(func() {
 			arrived.Done()
-			arrived.Wait()
+			released.Wait()
 			switch i % 4 {
 			case 0:
 				runtime.Goexit()
@@ -69,12 +69,14 @@ func TestNoGoroutineOutlivesItsRuntime(t *testing.T) {
 			baton.Sleep(time.Millisecond)
 		}), nil)
 	}
+	hasGoroutines := func() bool { return strings.Contains(goroutineProfile(t), `"baton.Runtime":`) }
+	arrived.Wait()
+	equal(t, "the profile shows them", hasGoroutines(), true)
+	released.Done()
 	equal(t, "Shutdown", rt.Shutdown(t.Context()), nil)
 	// Each has made its last call; a test's timeout ends the wait for one that has not.
-	for profile := "baton.Runtime"; strings.Contains(profile, "baton.Runtime"); runtime.Gosched() {
-		var text strings.Builder
-		equal(t, "error", pprof.Lookup("goroutine").WriteTo(&text, 1), nil)
-		profile = text.String()
+	for hasGoroutines() {
+		runtime.Gosched()
 	}
 }
 
@@ -91,8 +93,5 @@ func TestShutdownGivesUpWithItsContext(t *testing.T) {
 
 func TestRuntimeAndClassMisuse(t *testing.T) {
 	wantPanic(t, "Config.Procs is -1", func() { baton.New(baton.Config{Procs: -1}) })
-	wantPanic(t, "Runtime.Go of a nil function", func() { _ = baton.New(baton.Config{}).Go(nil) })
 	wantPanic(t, "Weight is -1", func() { baton.Weight(-1) })
-	wantPanic(t, "Fork of a nil function", func() { baton.Fork[int, int](nil, 0, 0) })
-	wantPanic(t, "For of a nil function", func() { baton.For(0, 1, nil) })
 }

@@ -175,6 +175,7 @@ func offer(ch *baton.Chan[*[4]int], n int) {
 	baton.Select(ch.SendCase(&v))
 }
 
+// A value left on offer's stack would be overwritten by the second call.
 func TestWhatSelectSendsOutlivesTheSender(t *testing.T) {
 	ch := baton.NewChan[*[4]int](2)
 	offer(ch, 1)
