@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/baton/baton"
@@ -51,6 +52,35 @@ func ExampleSelect() {
 	// Output: received gopher
 }
 
+func ExampleDefaultCase() {
+	jobs := baton.NewChan[string](1)
+	var job string
+	if baton.Select(jobs.RecvCase(&job, nil), baton.DefaultCase()) == 1 {
+		fmt.Println("nothing to do")
+	}
+	// Output: nothing to do
+}
+
+func ExampleYield() {
+	var ready atomic.Bool
+	baton.Go(func() { ready.Store(true) })
+	for !ready.Load() {
+		baton.Yield()
+	}
+	fmt.Println("the other G has run")
+	// Output: the other G has run
+}
+
+func ExampleSleep() {
+	slept := baton.Spawn(func() time.Duration {
+		start := time.Now()
+		baton.Sleep(time.Millisecond) // other Gs have the thread meanwhile
+		return time.Since(start)
+	})
+	fmt.Println(slept.Join() >= time.Millisecond)
+	// Output: true
+}
+
 func ExampleBlock() {
 	native := make(chan string, 1)
 	var wg baton.WaitGroup
@@ -90,6 +120,60 @@ func ExampleWaitGroup() {
 	// Output: 4950
 }
 
+func ExampleRWMutex() {
+	var mu baton.RWMutex
+	prices := map[string]int{"tea": 3}
+	var wg baton.WaitGroup
+	wg.Go(func() {
+		mu.Lock()
+		defer mu.Unlock()
+		prices["coffee"] = 4
+	})
+	wg.Go(func() {
+		mu.RLock()
+		defer mu.RUnlock()
+		fmt.Println("tea costs", prices["tea"])
+	})
+	wg.Wait()
+	// Output: tea costs 3
+}
+
+func ExampleCond() {
+	changed, stock := baton.NewCond(new(baton.Mutex)), 0
+	for range 3 {
+		baton.Go(func() {
+			changed.L.Lock()
+			defer changed.L.Unlock()
+			stock++
+			changed.Signal()
+		})
+	}
+	changed.L.Lock()
+	defer changed.L.Unlock()
+	for stock < 3 {
+		changed.Wait()
+	}
+	fmt.Println(stock, "in stock")
+	// Output: 3 in stock
+}
+
+func ExampleOnce() {
+	var connect baton.Once
+	var wg baton.WaitGroup
+	for range 3 {
+		wg.Go(func() {
+			connect.Do(func() { fmt.Println("connecting") })
+			fmt.Println("connected")
+		})
+	}
+	wg.Wait()
+	// Output:
+	// connecting
+	// connected
+	// connected
+	// connected
+}
+
 func ExampleNewClass() {
 	urgent := baton.NewClass("urgent", baton.Priority(1))
 	reports := baton.NewClass("reports", baton.Priority(-1), baton.Weight(4))
@@ -111,6 +195,25 @@ func ExampleNewUnbounded() {
 	// Output: 1000
 }
 
+func ExampleChan_TrySend() {
+	alerts := baton.NewChan[string](1)
+	fmt.Println(alerts.TrySend("disk full"), alerts.TrySend("disk still full"))
+	// Output: true false
+}
+
+func ExampleChan_TryRecv() {
+	ch := baton.NewChan[int](1)
+	fmt.Println(ch.TryRecv()) // it would have to wait
+	ch.Send(7)
+	fmt.Println(ch.TryRecv())
+	ch.Close()
+	fmt.Println(ch.TryRecv())
+	// Output:
+	// 0 false false
+	// 7 true true
+	// 0 false true
+}
+
 func ExampleChan_RecvBatch() {
 	ch := baton.NewChan[int](8)
 	ch.SendBatch([]int{1, 2, 3})
@@ -125,6 +228,17 @@ func ExampleChan_RecvContext() {
 	_, err := baton.NewChan[int](0).RecvContext(ctx)
 	fmt.Println(err)
 	// Output: context deadline exceeded
+}
+
+func ExampleChan_SendContext() {
+	ctx, cancel := context.WithCancel(context.Background())
+	ch := baton.NewChan[int](1)
+	fmt.Println(ch.SendContext(ctx, 1))
+	baton.Go(cancel)
+	fmt.Println(ch.SendContext(ctx, 2)) // the buffer is full
+	// Output:
+	// <nil>
+	// context canceled
 }
 
 func ExampleSelectInOrder() {
@@ -154,6 +268,21 @@ func ExampleWithContext() {
 	g.Go(func() error { baton.Select(baton.ContextCase(ctx)); return nil })
 	fmt.Println(g.Wait())
 	// Output: no such host
+}
+
+func ExampleGroup_SetLimit() {
+	var g baton.Group
+	release := baton.NewChan[struct{}](0)
+	download := func() error { release.Recv(); return nil }
+	g.SetLimit(2)
+	g.Go(download)
+	g.Go(download)
+	fmt.Println("room for a third:", g.TryGo(download))
+	release.Close()
+	fmt.Println(g.Wait())
+	// Output:
+	// room for a third: false
+	// <nil>
 }
 
 func ExampleFor() {
