@@ -8,6 +8,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -53,8 +54,9 @@ func measure(requests int) (delays []time.Duration) {
 		response, err := server.Client().Get(server.URL)
 		if err == nil {
 			_, err = io.Copy(io.Discard, response.Body)
+			err = errors.Join(err, response.Body.Close())
 		}
-		if err != nil || response.Body.Close() != nil {
+		if err != nil {
 			log.Fatal("the request failed: ", err)
 		}
 		delays = append(delays, time.Since(start))
