@@ -10,7 +10,6 @@ import (
 const (
 	Chans = 3
 	Locks = 2 // Mutex and RWMutex
-	MaxGs = 64
 )
 
 // The indices of the nil channel, and of the locks.

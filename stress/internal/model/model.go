@@ -27,7 +27,7 @@ type state struct {
 	locks  [history.Locks]lock
 	offer  *event // a send that the next step must receive
 	last   *rest
-	parked uint64 // a bit for each G that is still in its Event of the last rest
+	parked uint64 // a bit for each G, of at most 64, that is still in its Event of the last rest
 }
 
 // A step changes s, and reports whether it was legal.
