@@ -2,19 +2,11 @@ package conformance
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/baton/baton/internal/usertest"
 )
-
-// newWorkspace returns a user in a copy of testdata that can import this baton's library.
-func newWorkspace(t *testing.T) usertest.User {
-	u := usertest.New(t, "testdata")
-	u.Write("go.work", "go 1.26.0\nuse .\nuse "+strconv.Quote(absolute(t, ".."))+"\n")
-	return u
-}
 
 var (
 	replayLine = regexp.MustCompile(`(?m)replay: baton (.* -replay (\S+) .*)$`)
