@@ -38,7 +38,7 @@ func TestRealRacesAreReported(t *testing.T) {
 	u := newWorkspace(t)
 	for _, tool := range []string{"go", usertest.Baton} {
 		u.Exec(tool, "build", "-race", "-o", "races.exe", "./races").Want(0)
-		for _, name := range strings.Fields(u.Exec(u.Path("races.exe")).Want(0).Stdout) {
+		for name := range strings.FieldsSeq(u.Exec(u.Path("races.exe")).Want(0, "successive").Stdout) {
 			u.With("GOMAXPROCS=1", "GORACE=atexit_sleep_ms=0").Exec(u.Path("races.exe"), name).Want(66, "WARNING: DATA RACE", "races/main.go")
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/baton/baton/internal/usertest"
@@ -56,18 +57,19 @@ func testEndings(u usertest.User, stock, baton string) {
 // Each scenario cannot end without its mechanism, or uses it a known number of times.
 func testMechanisms(u usertest.User, baton string) {
 	for _, m := range []struct {
-		scenario, procs string
-		least           map[string]uint64
+		mechanism, scenario, env string
+		least                    map[string]uint64
 	}{
-		{"spawn", "1", map[string]uint64{"spawned": 10_000, "g_reused": 9_900, "local_pops": 1_000, "global_pops": 1_000}},
-		{"pingpong", "1", map[string]uint64{"parks": 1_000, "runnext_hits": 1_000, "direct_sends": 500}},
-		{"meet", "4", map[string]uint64{"steals": 1, "m_started": 3}},
-		{"spin", "1", map[string]uint64{"preemptions": 3, "global_pops": 3}},
-		{"read", "1", map[string]uint64{"syscall_handoffs": 10}},
-		{"socket", "1", map[string]uint64{"netpoll_wakes": 100}},
+		{"reuse", "spawn", "", map[string]uint64{"spawned": 10_000, "g_reused": 9_900, "local_pops": 1_000, "global_pops": 1_000}},
+		{"direct switch", "pingpong", "", map[string]uint64{"parks": 1_000, "runnext_hits": 1_000, "direct_sends": 500}},
+		// With preemption, one P could run all four before a slow machine starts another thread.
+		{"stealing", "meet", "GOMAXPROCS=4 GODEBUG=asyncpreemptoff=1", map[string]uint64{"steals": 1, "m_started": 3}},
+		{"preemption", "meet", "", map[string]uint64{"preemptions": 3, "global_pops": 3}},
+		{"handoff", "read", "", map[string]uint64{"syscall_handoffs": 10}},
+		{"poller", "socket", "", map[string]uint64{"netpoll_wakes": 100}},
 	} {
-		u.Run(m.scenario, func(t *testing.T, u usertest.User) {
-			stats := runForStats(u.With("GOMAXPROCS="+m.procs), baton, m.scenario)
+		u.Run(m.mechanism, func(t *testing.T, u usertest.User) {
+			stats := runForStats(u.With("GOMAXPROCS=1").With(strings.Fields(m.env)...), baton, m.scenario)
 			for key, least := range m.least {
 				if stats[key] < least {
 					t.Errorf("%s is %d, want at least %d; all: %v", key, stats[key], least, stats)

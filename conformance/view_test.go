@@ -74,7 +74,12 @@ func checkShownState(t *testing.T, u usertest.User, recording string) {
 	if len(steps) != len(events) || len(events) < 1000 {
 		t.Fatalf("%d steps for %d events", len(steps), len(events))
 	}
-	name := func(g uint32) string { return map[bool]string{true: fmt.Sprint("G", g)}[g != 0] }
+	name := func(g uint32) string {
+		if g == 0 {
+			return ""
+		}
+		return fmt.Sprint("G", g)
+	}
 	for i, e := range events {
 		s, got, want := steps[i], "", ""
 		switch p := fmt.Sprint(e.P); {
@@ -113,21 +118,23 @@ func TestView(t *testing.T) {
 			t.Errorf("the page opens with %+v", opening)
 		}
 	})
-	u.Run("crash and live", func(_ *testing.T, u usertest.User) {
+	u.Run("live", func(t *testing.T, u usertest.User) {
+		u.Baton("build", "-o", "scenario.exe", "./scenario").Want(0)
+		cmd := u.With("BATON_SCHEDTRACE=5ms").Command(u.Path("scenario.exe"), "sleep")
+		if line := firstLine(t, cmd, cmd.StderrPipe); !strings.Contains(line, "ms: procs=2 idle=") {
+			t.Errorf("the trace begins with %q", line)
+		}
+		u.With("BATON_SCHEDTRACE=soon").Exec(u.Path("scenario.exe"), "spawn").Want(2, "such as 1s")
+	})
+	u.Run("crash", func(_ *testing.T, u usertest.User) {
 		u.Baton("run", "-record", "crash.rec", "./scenario", "deadlock").Want(2, "asleep")
 		u.Baton("view", "-text", "crash.rec").Want(0, "locks lock", "must wait for lock", "on a nil channel")
-		u.With("BATON_SCHEDTRACE=5ms").Baton("run", "./scenario", "quit").Want(2, "ms: procs=2 idle=")
-		u.With("BATON_SCHEDTRACE=soon").Baton("run", "./scenario", "spawn").Want(2, "such as 1s")
 		u.Baton("view", "go.mod").Want(1, "not a baton recording")
 		u.Baton("view", "-o", "crash.rec", "crash.rec").Want(1, "is the recording itself")
 	})
 	u.Run("served", func(t *testing.T, u usertest.User) {
 		cmd := u.Command(usertest.Baton, "view", absolute(t, "../internal/view/testdata/version1.rec"))
-		out, err := cmd.StdoutPipe()
-		usertest.Must(t, err)
-		usertest.Must(t, cmd.Start())
-		t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it
-		line, _ := bufio.NewReader(out).ReadString('\n')
+		line := firstLine(t, cmd, cmd.StdoutPipe)
 		response, err := http.Get(regexp.MustCompile(`http://127\.0\.0\.1:\S+`).FindString(line))
 		usertest.Must(t, err)
 		defer response.Body.Close()
@@ -135,4 +142,15 @@ func TestView(t *testing.T) {
 			t.Errorf("%s: %.200s", response.Status, body)
 		}
 	})
+}
+
+// firstLine starts cmd, which runs until the test ends, and reads a line from one of its pipes.
+func firstLine(t *testing.T, cmd *exec.Cmd, pipe func() (io.ReadCloser, error)) string {
+	out, err := pipe()
+	usertest.Must(t, err)
+	usertest.Must(t, cmd.Start())
+	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it
+	line, err := bufio.NewReader(out).ReadString('\n')
+	usertest.Must(t, err)
+	return line
 }

@@ -2,6 +2,7 @@ package behaviour
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -39,11 +40,7 @@ func stacks(parts ...string) (found []string) {
 
 func records(text string, parts ...string) (found []string) {
 	for record := range strings.SplitSeq(text, "\n\n") {
-		all := true
-		for _, part := range parts {
-			all = all && strings.Contains(record, part)
-		}
-		if all {
+		if !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(record, part) }) {
 			found = append(found, record)
 		}
 	}

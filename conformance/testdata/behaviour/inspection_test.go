@@ -37,7 +37,8 @@ func profile(t *testing.T, name string) string {
 
 func TestGoroutinesAreCountedAndShown(t *testing.T) {
 	team(500, func(int) { time.Sleep(time.Millisecond) }) // leaves idle stacks behind
-	must(t, goleak.Find())
+	// Those that are done may not have ended yet, and goleak waits for less than a second.
+	eventually(func() bool { return goleak.Find() == nil })
 	before, c := runtime.NumGoroutine(), make(chan int)
 	pprof.Do(t.Context(), pprof.Labels("tenant", "blue"), func(context.Context) { spawnReceivers(50, c) })
 
@@ -69,8 +70,8 @@ func TestGoroutinesAreCountedAndShown(t *testing.T) {
 	must(t, goleak.Find(goleak.IgnoreTopFunction("example.com/conformance/behaviour.receiver")))
 
 	close(c)
-	must(t, goleak.Find())
 	eventually(func() bool { return runtime.NumGoroutine() == before })
+	must(t, goleak.Find())
 }
 
 func TestWaitReasons(t *testing.T) {

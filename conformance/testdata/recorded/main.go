@@ -41,7 +41,7 @@ func main() {
 	if err := baton.StartRecording(os.Args[1]); err != nil {
 		log.Fatal(err)
 	}
-	baton.Spawn(func() (sum int) {
+	baton.Spawn(func() int {
 		results := baton.NewChan[int](4)
 		for id := range members {
 			baton.Go(func() { work(id, results.Send, baton.Sleep) })
@@ -49,7 +49,7 @@ func main() {
 		for range members {
 			results.Recv()
 		}
-		return sum
+		return 0
 	}).Join()
 	if err := baton.StopRecording(); err != nil || baton.ReadStats().Spawned != members+1 {
 		log.Fatal(err, baton.ReadStats())

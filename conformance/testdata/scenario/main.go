@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -52,18 +53,17 @@ var scenarios = map[string]func(){
 		team(1, func(int) { bottomless(0) }) //nolint:staticcheck // it never returns
 	},
 	"quit": func() {
-		c := make(chan int)
-		go func() { c <- 1; waitOn(c) }()
-		<-c
-		time.Sleep(50 * time.Millisecond)
+		go waitOn(make(chan int))
+		awaitState("[chan receive", 1)
 		check(syscall.Kill(os.Getpid(), syscall.SIGQUIT))
 		time.Sleep(time.Hour)
 	},
 
+	"sleep": func() { time.Sleep(time.Hour) },
+
 	"spawn":    func() { team(10_000, func(int) {}) },
 	"pingpong": pingPong,
 	"meet":     meet,
-	"spin":     meet,
 	"read":     blockInRead,
 	"socket":   socket,
 }
@@ -77,6 +77,14 @@ func check(err error) {
 }
 
 func waitOn(c chan int) { <-c }
+
+// awaitState returns once a dump shows n goroutines in the given state.
+func awaitState(state string, n int) {
+	dump := make([]byte, 1<<16)
+	for bytes.Count(dump[:runtime.Stack(dump, true)], []byte(state)) < n {
+		time.Sleep(time.Millisecond)
+	}
+}
 
 func bottomless(n int) int { return bottomless(n+1) + 1 } //nolint:staticcheck // on purpose
 
@@ -111,20 +119,17 @@ func meet() {
 	})
 }
 
-// blockInRead has ten Gs block in the kernel until all have begun to.
+// blockInRead has ten Gs block in the kernel until all have.
 func blockInRead() {
 	const n = 10
 	var pipe [2]int
 	check(syscall.Pipe(pipe[:]))
-	var arrived sync.WaitGroup
-	arrived.Add(n)
 	go func() {
-		arrived.Wait()
+		awaitState("[syscall", n)
 		_, err := syscall.Write(pipe[1], make([]byte, n))
 		check(err)
 	}()
 	team(n, func(int) {
-		arrived.Done()
 		_, err := syscall.Read(pipe[0], make([]byte, 1))
 		check(err)
 	})
