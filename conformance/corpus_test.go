@@ -10,6 +10,7 @@ import (
 
 var (
 	replayLine = regexp.MustCompile(`(?m)replay: baton (.* -replay (\S+) .*)$`)
+	kindOfBug  = regexp.MustCompile(`^Test([A-Z][a-z]+)`)
 	durations  = regexp.MustCompile(`\([0-9.]+s\)|goroutine \d+`)
 	// What a worker prints, and what baton says, for each kind of bug.
 	symptoms = map[string]struct{ worker, baton string }{
@@ -36,22 +37,23 @@ func TestCorpus(t *testing.T) {
 	results.add(t, u.Baton(corpusCommand("-json")...).Want(1))
 	u.Baton("test", "-c", "-o", "corpus.exe", "./corpus").Want(0)
 	for id, r := range results {
-		kind := regexp.MustCompile(`^Test([A-Z][a-z]+)`).FindStringSubmatch(id.Test)
+		kind := kindOfBug.FindStringSubmatch(id.Test)
 		if kind == nil {
 			continue
 		}
 		bugs++
 		u.Run(id.Test, func(t *testing.T, u usertest.User) {
 			t.Parallel()
-			want, replay := symptoms[kind[1]], replayLine.FindStringSubmatch(r.output.String())
+			want, known := symptoms[kind[1]]
+			if !known {
+				t.Fatalf("%s is no kind of bug", kind[1])
+			}
+			replay := replayLine.FindStringSubmatch(r.output.String())
 			if r.verdict != "fail" || !strings.Contains(r.output.String(), want.baton) || replay == nil {
 				t.Fatalf("the verdict is %s:\n%s", r.verdict, &r.output)
 			}
-			// Each of these takes a go command; replayInWorkers is quick.
-			for range map[bool]int{true: 20}[*all] {
-				if o := paste(u, replay[1]).Want(1, want.baton[:len("baton: it f")]); strings.Contains(o.Stdout, "diverged") {
-					t.Fatal(o.Stdout)
-				}
+			if *all {
+				replayByCommand(t, u, replay[1], want.baton)
 			}
 			replayInWorkers(t, u, id.Test, replay[2], want.worker)
 		})
@@ -67,6 +69,15 @@ func paste(u usertest.User, line string) usertest.Outcome {
 	return u.Exec("sh", "-c", `"$0" `+line, usertest.Baton)
 }
 
+// replayByCommand pastes a finding's command twenty times. Each takes a go command, so it is slow.
+func replayByCommand(t *testing.T, u usertest.User, line, want string) {
+	for range 20 {
+		if o := paste(u, line).Want(1, want); strings.Contains(o.Stdout, "diverged") {
+			t.Fatal(o.Stdout)
+		}
+	}
+}
+
 // replayInWorkers checks that twenty workers all print and report the same.
 func replayInWorkers(t *testing.T, u usertest.User, test, token, want string) {
 	u.Write(test+".plan", u.Baton("plan", token, "0").Want(0).Stdout+"report\t"+test+".report\n")
@@ -77,7 +88,8 @@ func replayInWorkers(t *testing.T, u usertest.User, test, token, want string) {
 		if i == 0 {
 			first = got
 		}
-		if got != first || !strings.Contains(got, want) || strings.Contains(got, "run\tok") && !strings.Contains(got, "\nleak") {
+		passed := strings.Contains(got, "run\tok") && !strings.Contains(got, "\nleak")
+		if got != first || passed || !strings.Contains(got, want) {
 			t.Fatalf("replay %d:\n%s\nthe first:\n%s", i, got, first)
 		}
 	}

@@ -26,19 +26,19 @@ var (
 func TestPrograms(t *testing.T) {
 	u := usertest.New(t, "")
 	root := rootWithTests(u)
-	folder, excluded, count := "test/chan", readExclusions(t), 0
+	folder, count := "test/chan", 0
 	if *all {
 		folder = "test"
 	}
-	usertest.Must(t, fs.WalkDir(os.DirFS(root), folder, func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || filepath.Ext(name) != ".go" || len(excluded[name]) > 0 {
+	usertest.Must(t, fs.WalkDir(os.DirFS(root), folder, func(name string, file fs.DirEntry, err error) error {
+		if err != nil || file.IsDir() || filepath.Ext(name) != ".go" {
 			return err
 		}
 		path := filepath.Join(root, name)
 		source, err := os.ReadFile(path)
 		kind := runnable.FindSubmatch(source)
 		if err != nil || kind == nil || !strings.HasPrefix(name, "test/chan/") && !concurrent.Match(source) {
-			return nil //nolint:nilerr // a directory may be called x.go
+			return err
 		}
 		suits, err := build.Default.MatchFile(filepath.Split(path))
 		if suits {

@@ -12,7 +12,7 @@ import (
 
 var corePackages = strings.Fields("sync sync/atomic context time io os os/exec net net/http reflect testing/synctest")
 
-// readExclusions returns the excluded tests, by package or program.
+// readExclusions returns the excluded tests, by package.
 func readExclusions(t *testing.T) map[string][]string {
 	text, err := os.ReadFile("exclusions.txt")
 	usertest.Must(t, err)
