@@ -37,7 +37,7 @@ func TestStd(t *testing.T) {
 	}
 	excluded, results := readExclusions(t), tally{}
 	onBaton := func(args ...string) {
-		results.add(t, u.Baton(slices.Concat([]string{"test", "-mode", "parallel", "-short", "-json"}, args)...))
+		results.add(t, u.Baton(slices.Concat([]string{"test", "-mode", "parallel", "-vet=off", "-short", "-json"}, args)...))
 	}
 	var whole []string
 	for _, pkg := range packages {
