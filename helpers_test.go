@@ -1,8 +1,12 @@
 package baton_test
 
+// No test here may make a Class, or the scheduler would pick by class in all that follow.
+// Those are in internal/classtest. The examples may, as they run last.
+
 import (
 	"fmt"
 	"runtime"
+	"runtime/pprof"
 	"strings"
 	"testing"
 
@@ -64,6 +68,14 @@ func inG(f func()) {
 	var wg baton.WaitGroup
 	wg.Go(f)
 	wg.Wait()
+}
+
+// goroutineProfile returns the stacks of all goroutines, with their labels.
+func goroutineProfile(t *testing.T) string {
+	t.Helper()
+	var text strings.Builder
+	equal(t, "the profile's error", pprof.Lookup("goroutine").WriteTo(&text, 1), nil)
+	return text.String()
 }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {

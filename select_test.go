@@ -175,6 +175,7 @@ func offer(ch *baton.Chan[*[4]int], n int) {
 	baton.Select(ch.SendCase(&v))
 }
 
+// A value left on offer's stack would be overwritten by the second call.
 func TestWhatSelectSendsOutlivesTheSender(t *testing.T) {
 	ch := baton.NewChan[*[4]int](2)
 	offer(ch, 1)
@@ -201,4 +202,13 @@ func TestSelectWritesToAStackThatMoves(t *testing.T) {
 		asGoroutine(&wg, func() { at(depth) })
 	}
 	wg.Wait()
+}
+
+// The first channel is always sent on before the second.
+func TestSelectInOrderNeverPassesOverAnEarlierCase(t *testing.T) {
+	for range 10_000 {
+		a, b := baton.NewChan[int](1), baton.NewChan[int](1)
+		go func() { a.Send(1); b.Send(1) }()
+		equal(t, "case", baton.SelectInOrder(a.RecvCase(nil, nil), b.RecvCase(nil, nil), baton.ContextCase(t.Context())), 0)
+	}
 }
