@@ -53,7 +53,8 @@ const spinTime = 50 * host.Microsecond
 // whether p now has work.
 func (g *G) spin(p *P) bool {
 	s := p.s
-	if p.wokeHost || s.idle.available.Load() == 0 {
+	// An M that only spins and naps does no chores, yet those it waits for may need its thread.
+	if p.wokeHost || s.idle.available.Load() == 0 || host.Now() >= p.clock.nextBreath {
 		p.breathe()
 	}
 	for _, other := range s.allPs() {

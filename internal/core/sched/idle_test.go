@@ -1,0 +1,34 @@
+//go:build (amd64 || arm64) && !race && !baton
+
+package sched
+
+import (
+	"runtime"
+	"testing"
+)
+
+// The host can preempt a sentry that naps only at its next call, which is under idleState.lock.
+// Were that the only way for it to lose its thread, nobody else could ever take the lock.
+func TestANappingSentryLetsOthersHaveItsThreadAndItsLock(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	r := newRig(t, 8)
+	other := r.idle.popP()
+	other.lock.Lock() // as by an M that waits for a thread: the sentry naps until it is done
+	defer other.lock.Unlock()
+	r.wake()
+
+	const turns = 20
+	for naps, lockedOut := 0, 0; naps < turns; {
+		runtime.Gosched()
+		if !r.idle.lock.TryLock() {
+			if lockedOut++; lockedOut == turns {
+				t.Fatalf("the sentry held the lock in %d turns running", turns)
+			}
+			continue
+		}
+		if lockedOut = 0; r.idle.spinning > 0 || r.idle.sentry.napping {
+			naps++
+		}
+		r.idle.lock.Unlock()
+	}
+}
