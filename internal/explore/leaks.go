@@ -83,7 +83,7 @@ func (c *leakCensus) all() []leak {
 	}
 	rank := map[bool]int{true: 1}
 	return slices.SortedFunc(maps.Values(found), func(a, b leak) int {
-		return cmp.Or(rank[a.always]-rank[b.always], cmp.Compare(a.at.file, b.at.file), a.at.line-b.at.line)
+		return cmp.Or(rank[a.always]-rank[b.always], a.at.compare(b.at))
 	})
 }
 

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -72,6 +73,8 @@ type position struct {
 	file string
 	line int
 }
+
+func (p position) compare(q position) int { return cmp.Or(cmp.Compare(p.file, q.file), p.line-q.line) }
 
 type frame struct {
 	function string

@@ -29,7 +29,7 @@ func TestKnownFindings(t *testing.T) {
 	} {
 		usertest.Must(t, os.WriteFile(filepath.Join(dir, knownName), []byte(text), 0o666))
 		known, err := loadKnown("", dir)
-		if wantError(t, text, err, want); err == nil && !(target{tolerated: known[[2]string{"a.b/c", "TestD"}]}).tolerates(leaked) {
+		if wantError(t, text, err, want); err == nil && !(target{tolerated: known[testID{"a.b/c", "TestD"}]}).tolerates(leaked) {
 			t.Errorf("%q was read as %v", text, known)
 		}
 	}

@@ -3,6 +3,7 @@ package explore
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -68,7 +69,7 @@ func (o *Options) Tests(ctx context.Context, argv, env []string, out io.Writer, 
 	if s.pkg = list.pkg; o.Replay != "" {
 		token, _ := ParseToken(o.Replay) // the flag has checked it
 		if list.tests = slices.DeleteFunc(list.tests, func(name string) bool { return testHash(name) != token.Test }); len(list.tests) == 0 {
-			return false, fmt.Errorf("the replay token is for none of the tests that were selected in this package")
+			return false, errors.New("the replay token is for none of the tests that were selected in this package")
 		}
 	}
 	ok = true
@@ -110,7 +111,7 @@ func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	start, t := time.Now(), target{executable: s.executable, test: name, tolerated: s.known[[2]string{s.pkg, name}]}
+	start, t := time.Now(), target{executable: s.executable, test: name, tolerated: s.known[testID{s.pkg, name}]}
 	v, err := s.judge(ctx, t, saved, func(explored int) {
 		s.user.Progress(func() string { return fmt.Sprintf("%s %s: %s", s.pkg, name, plural(explored, "schedule")) })
 	})

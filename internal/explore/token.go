@@ -115,8 +115,6 @@ func leakHash(at position) uint16 {
 	return testHash(fmt.Sprint(path.Base(at.file), text, twins))
 }
 
-func (t Token) isLeak(at position) bool { return leakHash(at) == t.Leak }
-
 // following returns t as a replay of the given deviations.
 func (t Token) following(deviations []strategy.Deviation) Token {
 	t.Kind, t.Length, t.Deviations = strategy.KindReplay, 0, deviations

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/baton/baton/internal/core/strategy"
@@ -127,16 +126,6 @@ func (s *search) conclude(ctx context.Context, savedIn map[*run]string) (*verdic
 	return v, nil
 }
 
-// symptomOf returns what is wrong with r. Only the given leak counts.
-func symptomOf(r *run, leak func(position) bool) symptom {
-	for _, l := range (&leakCensus{witnesses: map[string]*run{"": r}}).all() {
-		if r.outcome == passed && leak(l.at) {
-			return symptom{leaked, l.at}
-		}
-	}
-	return symptom{outcome: r.outcome}
-}
-
 func (t target) verdictFor(ctx context.Context, s symptom, r *run, savedIn map[*run]string, frequency string) (*verdict, error) {
 	f, err := t.refine(ctx, s, r)
 	if err != nil {
@@ -166,53 +155,6 @@ func (s *search) coverage(took time.Duration) string {
 		return text + " (barely explored: -for gives it longer)"
 	}
 	return text
-}
-
-// replay runs the schedule of the -replay token.
-func (o *Options) replay(ctx context.Context, t target) (*verdict, error) {
-	token, err := ParseToken(o.Replay)
-	if err != nil {
-		return nil, err
-	}
-	r, err := t.once(ctx, token, true)
-	if err != nil {
-		return nil, err
-	}
-	return replayVerdict(r, token), nil
-}
-
-func replayVerdict(r *run, token Token) *verdict {
-	v := &verdict{output: r.output, coverage: "the replay found nothing wrong", frequency: "on the replayed schedule"}
-	if s := symptomOf(r, token.isLeak); s.outcome != passed {
-		v.finding = &finding{symptom: s, run: r, repeatable: true}
-	}
-	same := 0
-	for same < min(len(r.marks), len(token.Marks)) && r.marks[same] == token.Marks[same] {
-		same++
-	}
-	if same < max(len(r.marks), len(token.Marks)) && token.Block > 0 {
-		v.notes = append(v.notes, divergence(r, same*token.Block+1, token.Block))
-	}
-	return v
-}
-
-// divergence says that r left the recorded run within so many steps from the given one.
-func divergence(r *run, from, steps int) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "the replay diverged from the recorded run at step %d", from)
-	if steps > 1 {
-		fmt.Fprintf(&b, " or one of the next %d", steps-1)
-	}
-	e := newExplainer(r)
-	if i := slices.IndexFunc(r.trail, func(s *step) bool { return s.number == from }); i >= 0 {
-		fmt.Fprintf(&b, ", which is now %s: %s", e.name(r.trail[i].g), e.describeStep(r.trail[i]))
-	} else if from > r.steps {
-		b.WriteString(", which it no longer reaches")
-	}
-	if r.cause != "" {
-		return b.String() + "; " + r.cause
-	}
-	return b.String() + "; the code or its input has changed"
 }
 
 func plural(n int, noun string) string {
