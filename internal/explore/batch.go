@@ -56,6 +56,10 @@ func (s *search) batch(ctx context.Context, p plan) (*report, error) {
 	return rep, nil
 }
 
+// narrowed returns how many runs to give the next worker, when p's has reported none. That
+// closes in on one that hangs or crashes.
+func (p plan) narrowed() int { return max(p.count/8, 1) }
+
 // reprieve gives the search time to find which of a worker's runs hangs.
 func (s *search) reprieve() {
 	const mostReprieves = 10
@@ -63,7 +67,7 @@ func (s *search) reprieve() {
 	defer s.mu.Unlock()
 	if s.reprieves++; s.reprieves <= mostReprieves && s.failure == nil {
 		s.deadline = s.deadline.Add(2 * s.overdue)
-		s.cutOff.Reset(time.Until(s.deadline) + graceTime)
+		s.endOfGrace.Reset(time.Until(s.deadline) + graceTime)
 	}
 }
 

@@ -38,8 +38,8 @@ func (s *search) record(ctx context.Context, r *run) (err error) {
 	leaks := !s.tolerates(leaked) && (s.leaks.varies || s.AllLeaks && len(s.leaks.counts) > 0)
 	settled := s.tolerates(anyOutcome) && (len(s.known) > 0 || s.leaks.varies)
 	if soon := time.Now().Add(censusTime); (s.failure != nil || leaks || settled) && soon.Before(s.deadline) {
-		if s.deadline = soon; s.failure != nil && s.cutOff != nil {
-			s.cutOff.Reset(censusTime + graceTime)
+		if s.deadline = soon; s.failure != nil && s.endOfGrace != nil {
+			s.endOfGrace.Reset(censusTime + graceTime)
 		}
 	}
 	return nil

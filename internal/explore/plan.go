@@ -31,6 +31,7 @@ type plan struct {
 	bound      int
 	path       []uint32 // where an exhaustive search goes on
 	breakAt    int
+	record     string // a file for a recording of the run
 }
 
 func (p plan) text(reportFile string) string {
@@ -46,7 +47,7 @@ func (p plan) text(reportFile string) string {
 		fmt.Fprintf(&b, "break\t%d\n", p.breakAt)
 	}
 	for _, d := range slices.SortedFunc(slices.Values(t.Deviations), func(a, b strategy.Deviation) int {
-		return cmp.Or(cmp.Compare(a.At.Key, b.At.Key), cmp.Compare(a.At.Turn, b.At.Turn))
+		return cmp.Compare(a.At.Ordinal(), b.At.Ordinal())
 	}) {
 		fmt.Fprintf(&b, "deviation\t%d\t%d\t%d\n", d.At.Key, d.At.Turn, d.Answer)
 	}

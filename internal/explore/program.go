@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 	"slices"
 
 	"al.essio.dev/pkg/shellescape"
@@ -14,9 +15,9 @@ import (
 func (o *Options) Searches() bool { return o.Schedules > 0 || o.For > 0 }
 
 // Program runs the program argv on one schedule or, if o has a budget, searches it. It
-// returns the exit status, or an [os/exec.ExitError] if the program has failed of itself.
+// returns the exit status, or an [exec.ExitError] if the program has failed of itself.
 func (o *Options) Program(ctx context.Context, argv, env []string, out io.Writer, user Messenger) (status int, err error) {
-	t := target{executable: executable{argv, env}}
+	t := target{launcher: executable{argv, env}}
 	var v *verdict
 	if o.Searches() {
 		v, err = o.judge(ctx, t, nil, func(explored int) { user.Progress(func() string { return plural(explored, "schedule") }) })
@@ -52,6 +53,7 @@ func (o *Options) Program(ctx context.Context, argv, env []string, out io.Writer
 // runOnce runs the program on baton's own standard files. There is no verdict if the
 // program has said all there is to say.
 func (o *Options) runOnce(ctx context.Context, t target) (v *verdict, status int, err error) {
+	t.record = o.Record
 	p := t.plan(o.firstToken(""))
 	if p.search, p.trace = o.Replay != "", true; p.search {
 		if p.token, err = ParseToken(o.Replay); err == nil && p.token.Test != 0 {
@@ -60,9 +62,6 @@ func (o *Options) runOnce(ctx context.Context, t target) (v *verdict, status int
 		if err != nil {
 			return nil, 0, err
 		}
-	}
-	if o.Record != "" {
-		t.env = append(slices.Clip(t.env), "BATON_RECORD="+o.Record)
 	}
 	rep, err := t.work(ctx, p, attached)
 	if err != nil {
@@ -75,5 +74,8 @@ func (o *Options) runOnce(ctx context.Context, t target) (v *verdict, status int
 	if v = replayVerdict(r, p.token); o.Replay == "" {
 		v.frequency = fmt.Sprint("with seed ", o.Seed)
 	}
-	return v, rep.status, nil
+	if exit, ok := errors.AsType[*exec.ExitError](rep.exit); ok {
+		status = exit.ExitCode()
+	}
+	return v, status, nil
 }

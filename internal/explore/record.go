@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"slices"
 
 	"al.essio.dev/pkg/shellescape"
 
@@ -23,7 +22,7 @@ func (o *Options) recordFinding(ctx context.Context, t target, v *verdict) (stri
 			return "", nil
 		}
 	}
-	t.env = append(slices.Clip(t.env), "BATON_RECORD="+o.Record)
+	t.record = o.Record
 	r, err := t.once(ctx, v.finding.run.token, true)
 	if err != nil {
 		return "", err

@@ -41,8 +41,7 @@ type report struct {
 	path         []uint32
 
 	output string
-	status int
-	exit   error // nil if status is zero
+	exit   error // nil if its status was zero
 }
 
 // A run is one schedule.

@@ -25,22 +25,22 @@ type search struct {
 	patience context.Context // which the budget does not end
 	overdue  time.Duration   // a worker that takes this long seems to hang
 
-	mu        sync.Mutex
-	deadline  time.Time
-	cutOff    *time.Timer // ends the workers
-	reprieves int
-	stepLimit int
-	budget    int // schedules
-	begun     int
-	explored  int
-	failures  int             // of those
-	failure   *run            // the one with the lowest seed, of those in fresh processes
-	known     map[outcome]int // counts the failures that the target tolerates, which are not among those
-	leaks     leakCensus
-	runTime   time.Duration // of a run in a warm worker
-	chunks    int
-	cold      bool // the first run of a process takes other steps than the later ones
-	onlyFresh bool
+	mu         sync.Mutex
+	deadline   time.Time
+	endOfGrace *time.Timer // ends the workers
+	reprieves  int
+	stepLimit  int
+	budget     int // schedules
+	begun      int
+	explored   int
+	failures   int             // of those
+	failure    *run            // the one with the lowest seed, of those in fresh processes
+	known      map[outcome]int // counts the failures that the target tolerates, which are not among those
+	leaks      leakCensus
+	runTime    time.Duration // of a run in a warm worker
+	chunks     int
+	cold       bool // the first run of a process takes other steps than the later ones
+	onlyFresh  bool
 
 	covered, pruned bool // of an exhaustive search
 }
@@ -98,8 +98,8 @@ func (s *search) explore(ctx context.Context) (err error) {
 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s.cutOff = time.AfterFunc(time.Until(s.deadline)+graceTime, cancel)
-	defer s.cutOff.Stop()
+	s.endOfGrace = time.AfterFunc(time.Until(s.deadline)+graceTime, cancel)
+	defer s.endOfGrace.Stop()
 	if err := s.probe(ctx); err != nil {
 		return err
 	}
@@ -172,7 +172,7 @@ func (s *search) sample(ctx context.Context, token Token) error {
 				return err
 			}
 			if index += len(rep.runs); len(rep.runs) == 0 {
-				each = max(each/8, 1) // to close in on one that hangs or crashes
+				each = p.narrowed()
 			}
 		}
 	}
@@ -195,7 +195,7 @@ func (s *search) exhaust(ctx context.Context, token Token) error {
 			break
 		}
 		if !rep.complete {
-			runs = max(runs/8, 1) // to close in on one that hangs
+			runs = p.narrowed()
 			continue
 		}
 		p.path, s.pruned, runs = rep.path, s.pruned || rep.pruned, min(2*runs, mostRuns)

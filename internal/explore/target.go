@@ -10,10 +10,13 @@ var errTimeout = errors.New("the time that -timeout allows is over")
 
 // A target is one test, or a program if test is empty.
 type target struct {
-	executable
+	launcher
 	test      string
 	tolerated []outcome // its known findings
-	wary      bool      // see plan
+
+	// For its plans.
+	wary   bool
+	record string
 }
 
 func (t target) tolerates(o outcome) bool {
@@ -21,7 +24,7 @@ func (t target) tolerates(o outcome) bool {
 }
 
 func (t target) plan(token Token) plan {
-	p := plan{mode: testMode, test: t.test, token: token, search: true, wary: t.wary}
+	p := plan{mode: testMode, test: t.test, token: token, search: true, wary: t.wary, record: t.record}
 	if t.test == "" {
 		p.mode = programMode
 	}
@@ -44,7 +47,7 @@ func (t target) onlyRun(ctx context.Context, rep *report, token Token) *run {
 	switch {
 	case len(rep.runs) > 0:
 		r = rep.runs[0]
-		if r.outcome == passed && rep.status != 0 && t.test != "" && ctx.Err() == nil {
+		if r.outcome == passed && rep.exit != nil && t.test != "" && ctx.Err() == nil {
 			r.outcome = exited // in TestMain
 		} else if r.returned && t.test == "" && (r.outcome == panicked || r.outcome == exited) {
 			r.outcome, r.cutOff = passed, true // the real program would have ended before

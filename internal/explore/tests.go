@@ -58,7 +58,7 @@ func (o *Options) Tests(ctx context.Context, argv, env []string, out io.Writer, 
 	}
 	if !list.complete { // TestMain or a flag has kept the tests from running
 		_, err := io.WriteString(out, shortenFlagError(list.output))
-		return list.status == 0, err
+		return list.exit == nil, err
 	}
 	if s.dir, err = os.Getwd(); err != nil {
 		return false, err
@@ -103,7 +103,7 @@ func (s *suite) finish(ctx context.Context, ok bool, someTest string) (bool, err
 		text = regexp.MustCompile(`(?m)^(\x16?)PASS$`).ReplaceAllString(text, "${1}FAIL")
 	}
 	_, err = io.WriteString(s.out, text)
-	return ok && rest.status == 0, err
+	return ok && rest.exit == nil, err
 }
 
 func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
@@ -111,7 +111,7 @@ func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	start, t := time.Now(), target{executable: s.executable, test: name, tolerated: s.known[testID{s.pkg, name}]}
+	start, t := time.Now(), target{launcher: s.executable, test: name, tolerated: s.known[testID{s.pkg, name}]}
 	v, err := s.judge(ctx, t, saved, func(explored int) {
 		s.user.Progress(func() string { return fmt.Sprintf("%s %s: %s", s.pkg, name, plural(explored, "schedule")) })
 	})

@@ -12,6 +12,13 @@ import (
 	"time"
 )
 
+// A launcher starts workers.
+type launcher interface {
+	// work has a new worker carry out p, with extra arguments before its usual ones. If ctx
+	// ends first, the report is not complete.
+	work(ctx context.Context, p plan, files attachment, extra ...string) (*report, error)
+}
+
 // An executable is a program or a package's tests, built in deterministic mode.
 type executable struct {
 	argv []string
@@ -30,7 +37,6 @@ const (
 // Of a worker's output, so much is kept at each end.
 const keptOutput = 4 << 20
 
-// work has a new worker carry out p. If ctx ends first, the report is not complete.
 func (b executable) work(ctx context.Context, p plan, files attachment, extra ...string) (*report, error) {
 	dir, err := os.MkdirTemp("", "baton-worker-")
 	if err != nil {
@@ -44,6 +50,9 @@ func (b executable) work(ctx context.Context, p plan, files attachment, extra ..
 	cmd := exec.CommandContext(ctx, b.argv[0], slices.Concat(extra, b.argv[1:])...)
 	// The race detector would wait a second at each exit.
 	cmd.Env = append(slices.Clip(b.env), "BATON_PLAN="+planFile, "GORACE="+os.Getenv("GORACE")+" atexit_sleep_ms=0")
+	if p.record != "" {
+		cmd.Env = append(cmd.Env, "BATON_RECORD="+p.record)
+	}
 	cmd.WaitDelay = time.Second
 	var output *os.File
 	switch files {
@@ -72,7 +81,7 @@ func (b executable) work(ctx context.Context, p plan, files attachment, extra ..
 	if err != nil {
 		return nil, err
 	}
-	if rep.status, rep.exit = cmd.ProcessState.ExitCode(), exit; output != nil {
+	if rep.exit = exit; output != nil {
 		rep.output, err = readEnds(output)
 	}
 	return rep, err

@@ -1,18 +1,15 @@
 package strategy
 
-// Replay follows a list of Deviations, sorted by Key and then by Turn. It passes over
+// Replay follows a list of Deviations, sorted by [Point.Ordinal]. It passes over
 // those that cannot be followed.
 type Replay struct{ Deviations []Deviation }
-
-// Before reports whether p sorts before q.
-func (p Point) Before(q Point) bool { return p.Key < q.Key || p.Key == q.Key && p.Turn < q.Turn }
 
 func (r *Replay) find(at Point) (answer uint32, found bool) {
 	for list := r.Deviations; len(list) > 0; {
 		switch mid := len(list) / 2; {
 		case list[mid].At == at:
 			return list[mid].Answer, true
-		case at.Before(list[mid].At):
+		case at.Ordinal() < list[mid].At.Ordinal():
 			list = list[:mid]
 		default:
 			list = list[mid+1:]

@@ -13,6 +13,9 @@ import "github.com/baton/baton/internal/core/host"
 // A Point names a decision, in a way that changes to other decisions seldom disturb.
 type Point struct{ Key, Turn uint32 }
 
+// Ordinal returns p as one number, which sorts by Key and then by Turn.
+func (p Point) Ordinal() uint64 { return uint64(p.Key)<<32 | uint64(p.Turn) }
+
 // A Deviation is an unusual answer: the Key of an Actor, or the index of a choice.
 type Deviation struct {
 	At     Point
@@ -98,7 +101,7 @@ func (s *Schedule) Choose(n int) int {
 		return 0
 	}
 	at := s.point()
-	usual := int(Mix(s.Seed, uint64(at.Key)<<32|uint64(at.Turn)) % uint64(n))
+	usual := int(Mix(s.Seed, at.Ordinal()) % uint64(n))
 	if s.Paused {
 		return usual
 	}

@@ -1,6 +1,7 @@
 package strategy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -43,7 +44,7 @@ func TestEveryKindReachesEveryScheduleAndReplays(t *testing.T) {
 		for seed := range uint64(2000) {
 			order, s := play(seed, Random(kind, seed, 4), 2, 2)
 			seen[order] = true
-			slices.SortFunc(s.Deviations, func(a, b Deviation) int { return map[bool]int{true: -1, false: 1}[a.At.Before(b.At)] })
+			slices.SortFunc(s.Deviations, func(a, b Deviation) int { return cmp.Compare(a.At.Ordinal(), b.At.Ordinal()) })
 			if again, _ := play(seed, &Replay{s.Deviations}, 2, 2); again != order {
 				t.Fatalf("kind %d, seed %d: %s replays as %s", kind, seed, order, again)
 			}
