@@ -11,9 +11,6 @@ import (
 // A worker seems to hang if it takes this long, and so many times as long as the first did.
 const hangTime, hangFactor = time.Second, 10
 
-// longestRun stands in for -timeout where there is none.
-const longestRun = 10 * time.Minute
-
 // batch has one worker carry out p, and records its runs.
 func (s *search) batch(ctx context.Context, p plan) (*report, error) {
 	start := time.Now()
@@ -27,7 +24,7 @@ func (s *search) batch(ctx context.Context, p plan) (*report, error) {
 		files = captured
 	}
 	rep, err := s.work(watched, p, files)
-	hangs := p.count == 1 && errors.Is(context.Cause(watched), errTimeout) && time.Since(start) > s.overdue
+	hangs := p.count == 1 && errors.Is(context.Cause(watched), errTimeout) && time.Since(start) >= min(s.overdue, longestRun)
 	if p.count > 1 && err == nil && !rep.complete && time.Since(start) > s.overdue {
 		s.reprieve()
 	}
@@ -36,8 +33,10 @@ func (s *search) batch(ctx context.Context, p plan) (*report, error) {
 		return rep, err
 	case p.count == 1:
 		rep.runs = []*run{s.onlyRun(watched, rep, p.token)}
-	case len(rep.runs) == 0: // one of them crashed
+	case len(rep.runs) == 0 || rep.exit != nil && watched.Err() == nil && rep.runs[len(rep.runs)-1].outcome == passed:
+		// One of them crashed, or made TestMain fail. Only running them apart can tell which.
 		s.goFresh()
+		return new(report), nil
 	default:
 		s.mu.Lock()
 		s.runTime = time.Since(start) / time.Duration(len(rep.runs))
@@ -79,11 +78,7 @@ func (s *search) watch(budget context.Context, p plan) (context.Context, context
 		return context.WithTimeout(budget, s.overdue)
 	}
 	start := time.Now()
-	end, limited := s.patience.Deadline()
-	if !limited {
-		end = start.Add(longestRun)
-	}
-	ctx, cancel := context.WithDeadlineCause(s.patience, end, errTimeout)
+	ctx, cancel := limitRun(s.patience)
 	stop := context.AfterFunc(budget, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()

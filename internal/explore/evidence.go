@@ -11,18 +11,25 @@ func (s *search) record(ctx context.Context, r *run) (err error) {
 	news := r.outcome != passed && !s.tolerates(r.outcome) && (s.failure == nil || r.token.Seed < s.failure.token.Seed) || r.outcome == passed && s.leaks.isNews(r)
 	s.mu.Unlock()
 	if news && !r.fresh {
-		if r, err = s.confirm(ctx, r); err != nil || r.outcome == timedOut {
+		if r.outcome != passed {
+			ctx = s.patience // the end of the budget must not hide a failure that has been seen
+		}
+		if r, err = s.confirm(ctx, r); err != nil || r.outcome == timedOut && ctx.Err() != nil {
 			return err
 		}
 	}
-	if limit := r.token.StepLimit; news && limit > 0 && r.steps > limit && !r.returned {
-		if r, err = s.outwait(r); err != nil {
+	unproven := r
+	if news {
+		if r, err = s.outwait(s.patience, r); err != nil {
 			return err
 		}
 	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if r != unproven { // it was only long, as others may be
+		s.stepLimit = max(s.stepLimit, livelockFactor*r.steps)
+	}
 	s.explored++
 	s.progress(s.explored)
 	switch {
@@ -58,17 +65,17 @@ func (s *search) confirm(ctx context.Context, warm *run) (*run, error) {
 	return r, err
 }
 
-// outwait runs a schedule that has hit the limit on steps with a much higher one. It
-// returns that run if it ends.
-func (s *search) outwait(cut *run) (*run, error) {
-	token := cut.token
-	token.StepLimit = max(patientSteps, 2*token.StepLimit)
-	r, err := s.once(s.patience, token, false)
-	if err != nil || r.outcome == cut.outcome {
-		return cut, err
+// outwait returns r, unless that has hit the limit on steps and ends otherwise with a much
+// higher one. Then it returns the longer run.
+func (t target) outwait(ctx context.Context, r *run) (*run, error) {
+	token := r.token
+	if token.StepLimit == 0 || r.steps <= token.StepLimit || r.returned {
+		return r, nil
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.stepLimit = max(s.stepLimit, livelockFactor*r.steps)
-	return r, nil
+	token.StepLimit = max(patientSteps, 2*token.StepLimit)
+	longer, err := t.once(ctx, token, false)
+	if err != nil || longer.outcome == r.outcome {
+		return r, err
+	}
+	return longer, nil
 }

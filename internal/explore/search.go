@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -82,8 +83,9 @@ func (s *search) explore(ctx context.Context) (err error) {
 		return err
 	}
 	s.overdue, s.known = max(hangTime, hangFactor*time.Since(start)), map[outcome]int{}
-	token.Length, s.stepLimit, s.patience = s.first.steps, max(livelockSteps, livelockFactor*s.first.steps), ctx
-	sole := s.first.decisions+s.first.draws == 0 || s.first.outcome == timedOut || s.first.outcome == crashed
+	token.Length, s.stepLimit, s.patience = cmp.Or(s.first.steps, assumedLength), max(livelockSteps, livelockFactor*s.first.steps), ctx
+	// A run that has left no report shows no choices. That ends the search, unless its crash is known.
+	sole := s.first.decisions+s.first.draws == 0 && (s.first.outcome != crashed || !s.tolerates(crashed))
 	if s.Shard == 0 && s.Kind != strategy.KindExhaustive || sole || s.first.outcome != passed {
 		if s.Shard == 0 {
 			s.begun = 1

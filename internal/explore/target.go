@@ -4,9 +4,21 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 )
 
 var errTimeout = errors.New("the time that -timeout allows is over")
+
+// longestRun stands in for -timeout where there is none.
+const longestRun = 10 * time.Minute
+
+// limitRun returns the context for one run, which gets longestRun if ctx has no deadline.
+func limitRun(ctx context.Context) (context.Context, context.CancelFunc) {
+	if _, limited := ctx.Deadline(); limited {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(ctx, longestRun, errTimeout)
+}
 
 // A target is one test, or a program if test is empty.
 type target struct {
@@ -33,6 +45,8 @@ func (t target) plan(token Token) plan {
 
 // once runs one schedule, in a fresh process. If ctx ends first, it has timed out.
 func (t target) once(ctx context.Context, token Token, trace bool) (*run, error) {
+	ctx, cancel := limitRun(ctx)
+	defer cancel()
 	p := t.plan(token)
 	p.trace = trace
 	rep, err := t.work(ctx, p, captured)

@@ -56,7 +56,7 @@ func (o *Options) examine(ctx context.Context, t target, saved []savedToken, pro
 	}
 	savedIn := map[*run]string{}
 	for _, old := range saved {
-		r, err := t.once(ctx, old.token, true)
+		r, err := t.retry(ctx, old.token)
 		if err != nil {
 			return nil, err
 		}
@@ -84,6 +84,17 @@ func (o *Options) examine(ctx context.Context, t target, saved []savedToken, pro
 			headlines[doubtful.finding.outcome], doubtful.frequency, doubtful.finding.run.token))
 	}
 	return v, err
+}
+
+// retry runs a saved schedule. The test may have changed since, so its spinners and its
+// limit on steps are both in doubt.
+func (t target) retry(ctx context.Context, token Token) (*run, error) {
+	t.wary = true
+	r, err := t.once(ctx, token, false)
+	if err != nil || t.tolerates(r.outcome) {
+		return r, err
+	}
+	return t.outwait(ctx, r)
 }
 
 // conclude carries out the search. The leaks of the saved runs count as if it had found them.
