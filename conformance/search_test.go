@@ -45,6 +45,16 @@ func TestSearch(t *testing.T) {
 	}
 }
 
+// Package explore tests the same search on a simulated binary, which is quick.
+func TestSearchClosesInOnARareHang(t *testing.T) {
+	if !*all {
+		t.Skip("needs -all: only -timeout ends the hang")
+	}
+	u := newWorkspace(t)
+	o := search(u, "RareHang", "-schedules", "1000", "-timeout", "1m").Want(1, "--- FAIL: TestFaultyRareHang", "real time that -timeout allows", "TestFaultyForever(")
+	search(u, "RareHang", "-replay", replayLine.FindStringSubmatch(o.Stdout)[2], "-timeout", "10s").Want(1, "on the replayed schedule", "TestFaultyForever(")
+}
+
 func testNoFalseAlarms(t *testing.T, u usertest.User) {
 	u = u.With("SLOW_PEER="+slowPeer(t), "TODAY="+time.Now().Add(time.Hour).Format(time.DateOnly))
 	search(u, "Sound|Example", "-v", "-schedules", "40", "-skip", "Sleepers").Want(0,
@@ -103,6 +113,7 @@ func testBudgets(_ *testing.T, u usertest.User) {
 	search(u, "Small", "-schedules", "10", "-shard", "1/3").Want(0, ": 3 schedules")
 	search(u, "Small", "-schedules", "10", "-shard", "3/3", "-seed", "random").Want(0, ": 4 schedules")
 	search(u, "Small", "-strategy", "exhaustive", "-preemptions", "1", "-for", "5m").Want(0, "all those with at most 1 preemption")
+	search(u, "Stalled", "-strategy", "exhaustive", "-preemptions", "0", "-for", "5m").Want(0, ": 1 schedule in ", "at most 0 preemptions")
 	search(u, "Stalled", "-strategy", "exhaustive", "-preemptions", "9", "-for", "5m").Want(0, "which are all there are")
 	for _, strategy := range []string{"pos", "pct", "random", "exhaustive"} {
 		search(u, "LockOrder", "-strategy", strategy).Want(1, "deadlock")
@@ -114,6 +125,7 @@ func testFindings(_ *testing.T, u usertest.User) {
 	search(u, "Stalled").Want(0)
 	search(u, "Stalled", "-stall", "2ms").Want(1, "too slow", "a timer overtakes goroutines that could have run, as -stall 2ms allows")
 	search(u, "GlobalWorker", "-leaks", "all").Want(1, "a goroutine leaks", "waits in an empty select")
+	search(u, "BusyLeak", "-leaks", "all", "-schedules", "1").Want(1, "a goroutine leaks", "keeps running")
 	search(u, "Forever", "-timeout", "1s").Want(1, "real time that -timeout allows", "TestFaultyForever(")
 	search(u, "FaultyExit|Small", "-schedules", "1000").Want(1, "the process exited", "TestSoundSmall: 1000")
 	search(u, "FaultyExit", "-skip", "Other").Want(1, "replay: baton test -skip Other ")
@@ -129,8 +141,12 @@ func testRaces(t *testing.T, u usertest.User) {
 }
 
 func testSavedAndKnown(t *testing.T, u usertest.User) {
-	search(u, "LockOrder", "-save").Want(1, "saved: testdata/baton/TestFaultyLockOrder/deadlock-")
 	defer os.RemoveAll(u.Path("searched/testdata"))
+	usertest.Must(t, os.Symlink("nowhere", u.Path("searched/testdata")))
+	search(u, "LockOrder", "-save").Want(1, "deadlock", "replay: baton test", "mkdir testdata: file exists")
+	usertest.Must(t, os.Remove(u.Path("searched/testdata")))
+
+	search(u, "LockOrder", "-save").Want(1, "saved: testdata/baton/TestFaultyLockOrder/deadlock-")
 	search(u, "LockOrder", "-schedules", "1").Want(1, "on the schedule saved in testdata/baton/")
 	files, _ := filepath.Glob(u.Path("searched/testdata/baton/*/*.txt"))
 	usertest.Must(t, os.WriteFile(files[0], []byte("b1.AAAA\n"), 0o666))

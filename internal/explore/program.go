@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,11 +44,8 @@ func (o *Options) Program(ctx context.Context, argv, env []string, out io.Writer
 	} else if o.Record != "" {
 		recorded, err = o.annotate(v, v.finding.run)
 	}
-	if err != nil {
-		return 0, err
-	}
-	_, err = fmt.Fprintf(out, "%s%s\n%sreplay: %s\n", wholeLines(v.output), explain(v, true), recorded, shellescape.QuoteCommand(replay))
-	return max(status, 1), err
+	_, printErr := fmt.Fprintf(out, "%s%s\n%sreplay: %s\n", wholeLines(v.output), explain(v, true), recorded, shellescape.QuoteCommand(replay))
+	return max(status, 1), cmp.Or(err, printErr)
 }
 
 // runOnce runs the program on baton's own standard files. There is no verdict if the

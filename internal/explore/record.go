@@ -40,5 +40,8 @@ func (o *Options) annotate(v *verdict, r *run) (string, error) {
 	for _, s := range r.trail {
 		note.Names[s.goid] = e.name(s.g)
 	}
-	return "recorded: baton view " + shellescape.Quote(o.Record) + "\n", record.AppendNote(o.Record, note)
+	if err := record.AppendNote(o.Record, note); err != nil {
+		return "", err
+	}
+	return "recorded: baton view " + shellescape.Quote(o.Record) + "\n", nil
 }

@@ -66,7 +66,7 @@ func today() int64 {
 }
 
 func (o *Options) firstToken(test string) Token {
-	return Token{Test: testHash(test), Seed: o.Seed, Day: today(), Stall: o.Stall, Kind: o.Kind, Length: assumedLength}
+	return Token{Test: testHash(test), Seed: o.Seed, Day: today(), Stall: min(o.Stall, longestStall), Kind: o.Kind, Length: assumedLength}
 }
 
 // explore carries out the search.

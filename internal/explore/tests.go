@@ -120,25 +120,14 @@ func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
 	}
 	lines := append([]string{v.coverage}, v.notes...)
 	result := testResult{name: name, took: time.Since(start), flags: s.flags, output: v.output}
-	switch f := v.finding; {
+	switch {
 	case len(v.known) > 0:
 		lines, result.output, result.word = v.known, "", "SKIP"
-	case f != nil:
-		result.word, result.text = "FAIL", explain(v, true)+"\n"
-		recorded, err := s.recordFinding(ctx, t, v)
-		if result.text += recorded; err != nil {
-			return false, err
-		}
-		if s.Save && s.Replay == "" && !v.saved {
-			file, err := save(name, f)
-			if err != nil {
-				return false, err
-			}
-			result.text += "saved: " + file + "\n"
-		}
-		result.text += s.replayLine(name, f.run.token)
+	case v.finding != nil:
+		files, keepErr := s.keep(ctx, t, v)
+		result.word, result.text = "FAIL", explain(v, true)+"\n"+files+s.replayLine(name, v.finding.run.token)
 		_, err = io.WriteString(s.out, result.String())
-		return false, err
+		return false, cmp.Or(keepErr, err)
 	}
 	if v.sole && !s.flags.verbose {
 		s.sole++
@@ -151,6 +140,19 @@ func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
 	}
 	_, err = io.WriteString(s.out, result.String())
 	return true, err
+}
+
+// keep records and saves v's finding, as the flags ask. It returns a line for each file
+// that it has written, even with an error.
+func (s *suite) keep(ctx context.Context, t target, v *verdict) (lines string, err error) {
+	if lines, err = s.recordFinding(ctx, t, v); err != nil || !s.Save || s.Replay != "" || v.saved {
+		return lines, err
+	}
+	file, err := save(t.test, v.finding)
+	if err != nil {
+		return lines, err
+	}
+	return lines + "saved: " + file + "\n", nil
 }
 
 func (s *suite) replayLine(name string, token Token) string {

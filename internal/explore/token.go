@@ -35,6 +35,8 @@ type Token struct {
 const (
 	tokenPrefix = "b1."
 	maxToken    = 1 << 16
+
+	latestDay, longestStall = 1 << 33, 1 << 60
 )
 
 func testHash(name string) uint16 {
@@ -84,7 +86,6 @@ func decodeToken(b []byte) (Token, error) {
 		damaged = damaged || err != nil || n > most
 		return min(n, most)
 	}
-	const latestDay, longestStall = 1 << 33, 1 << 60
 	t := Token{
 		Test: uint16(next(math.MaxUint16)), Seed: next(math.MaxUint64), Day: int64(next(latestDay)), Stall: time.Duration(next(longestStall)),
 		Kind: strategy.Kind(next(uint64(strategy.KindWalk))), Length: int(next(math.MaxInt32)), StepLimit: int(next(math.MaxInt)),

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"math"
 	"reflect"
 	"strings"
 	"testing"
@@ -51,5 +52,12 @@ func TestAFindingsTokenCanBeReadBack(t *testing.T) {
 	f.fitToken()
 	if _, err := ParseToken(f.run.token.String()); err != nil || f.repeatable {
 		t.Errorf("error %v, and repeatable is %v", err, f.repeatable)
+	}
+}
+
+func TestAnyStallFitsAToken(t *testing.T) {
+	token := (&Options{Stall: math.MaxInt64}).firstToken("TestA")
+	if got, err := ParseToken(token.String()); err != nil || got.Stall != longestStall {
+		t.Errorf("read a stall of %v, %v", got.Stall, err)
 	}
 }

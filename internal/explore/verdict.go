@@ -21,7 +21,7 @@ type verdict struct {
 	notes     []string
 	known     []string // what it found that the target tolerates
 	saved     bool     // the finding had been saved
-	sole      bool     // it has only one schedule
+	sole      bool     // it has only one schedule, which passed
 }
 
 // A search of fewer schedules than this has barely begun.
@@ -124,7 +124,7 @@ func (s *search) conclude(ctx context.Context, savedIn map[*run]string) (*verdic
 		}
 		s.known[leaked] = count
 	}
-	v := &verdict{output: s.first.output, coverage: s.coverage(time.Since(start)), sole: s.covered && s.explored == 1}
+	v := &verdict{output: s.first.output, coverage: s.coverage(time.Since(start)), sole: s.covered && !s.pruned && s.explored == 1 && len(s.known) == 0}
 	for _, o := range slices.Sorted(maps.Keys(s.known)) {
 		v.known = append(v.known, fmt.Sprintf("known finding: %s, %s", headlines[o], of(s.known[o])))
 	}

@@ -87,15 +87,16 @@ func (a *actor) birthplace() (file string, line int) {
 	return file, int(n)
 }
 
+// reportLeaks leaves out a G that would add nothing to the line before.
 func reportLeaks() {
-	var last *site
+	last, lastSure := nowhere, false
 	for a := alive; a != nil; a = a.next {
-		if leaked, sure := a.leaked(); leaked && (a.born != last || last == nowhere) {
+		if leaked, sure := a.leaked(); leaked && (a.born != last || last == nowhere || sure && !lastSure) {
 			file, n := a.birthplace()
 			line("leak")
 			word(file)
 			numbers(int64(n), flag(sure))
-			last = a.born
+			last, lastSure = a.born, sure
 		}
 	}
 }

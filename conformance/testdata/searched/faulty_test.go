@@ -89,3 +89,15 @@ func TestFaultyTwinLeaks(*testing.T) {
 		}()
 	}
 }
+
+// One go statement leaks a goroutine that is busy, and then one that may only need more time.
+func TestFaultyBusyLeak(*testing.T) {
+	var turns atomic.Int64
+	for _, pause := range []time.Duration{0, time.Hour} {
+		go func() {
+			for time.Sleep(pause); ; {
+				turns.Add(1)
+			}
+		}()
+	}
+}
