@@ -11,9 +11,6 @@ import (
 // A worker seems to hang if it takes this long, and so many times as long as the first did.
 const hangTime, hangFactor = time.Second, 10
 
-// longestRun stands in for -timeout where there is none.
-const longestRun = 10 * time.Minute
-
 // batch has one worker carry out p, and records its runs.
 func (s *search) batch(ctx context.Context, p plan) (*report, error) {
 	start := time.Now()
@@ -27,7 +24,7 @@ func (s *search) batch(ctx context.Context, p plan) (*report, error) {
 		files = captured
 	}
 	rep, err := s.work(watched, p, files)
-	hangs := p.count == 1 && errors.Is(context.Cause(watched), errTimeout) && time.Since(start) > s.overdue
+	hangs := p.count == 1 && errors.Is(context.Cause(watched), errTimeout) && time.Since(start) >= min(s.overdue, longestRun)
 	if p.count > 1 && err == nil && !rep.complete && time.Since(start) > s.overdue {
 		s.reprieve()
 	}
@@ -36,8 +33,10 @@ func (s *search) batch(ctx context.Context, p plan) (*report, error) {
 		return rep, err
 	case p.count == 1:
 		rep.runs = []*run{s.onlyRun(watched, rep, p.token)}
-	case len(rep.runs) == 0: // one of them crashed
+	case len(rep.runs) == 0 || rep.exit != nil && watched.Err() == nil && rep.runs[len(rep.runs)-1].outcome == passed:
+		// One of them crashed, or made TestMain fail. Only running them apart can tell which.
 		s.goFresh()
+		return new(report), nil
 	default:
 		s.mu.Lock()
 		s.runTime = time.Since(start) / time.Duration(len(rep.runs))
@@ -56,6 +55,10 @@ func (s *search) batch(ctx context.Context, p plan) (*report, error) {
 	return rep, nil
 }
 
+// narrowed returns how many runs to give the next worker, when p's has reported none. That
+// closes in on one that hangs or crashes.
+func (p plan) narrowed() int { return max(p.count/8, 1) }
+
 // reprieve gives the search time to find which of a worker's runs hangs.
 func (s *search) reprieve() {
 	const mostReprieves = 10
@@ -63,7 +66,7 @@ func (s *search) reprieve() {
 	defer s.mu.Unlock()
 	if s.reprieves++; s.reprieves <= mostReprieves && s.failure == nil {
 		s.deadline = s.deadline.Add(2 * s.overdue)
-		s.cutOff.Reset(time.Until(s.deadline) + graceTime)
+		s.endOfGrace.Reset(time.Until(s.deadline) + graceTime)
 	}
 }
 
@@ -75,11 +78,7 @@ func (s *search) watch(budget context.Context, p plan) (context.Context, context
 		return context.WithTimeout(budget, s.overdue)
 	}
 	start := time.Now()
-	end, limited := s.patience.Deadline()
-	if !limited {
-		end = start.Add(longestRun)
-	}
-	ctx, cancel := context.WithDeadlineCause(s.patience, end, errTimeout)
+	ctx, cancel := limitRun(s.patience)
 	stop := context.AfterFunc(budget, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()

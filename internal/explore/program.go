@@ -1,10 +1,12 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 	"slices"
 
 	"al.essio.dev/pkg/shellescape"
@@ -14,9 +16,9 @@ import (
 func (o *Options) Searches() bool { return o.Schedules > 0 || o.For > 0 }
 
 // Program runs the program argv on one schedule or, if o has a budget, searches it. It
-// returns the exit status, or an [os/exec.ExitError] if the program has failed of itself.
+// returns the exit status, or an [exec.ExitError] if the program has failed of itself.
 func (o *Options) Program(ctx context.Context, argv, env []string, out io.Writer, user Messenger) (status int, err error) {
-	t := target{executable: executable{argv, env}}
+	t := target{launcher: executable{argv, env}}
 	var v *verdict
 	if o.Searches() {
 		v, err = o.judge(ctx, t, nil, func(explored int) { user.Progress(func() string { return plural(explored, "schedule") }) })
@@ -42,16 +44,14 @@ func (o *Options) Program(ctx context.Context, argv, env []string, out io.Writer
 	} else if o.Record != "" {
 		recorded, err = o.annotate(v, v.finding.run)
 	}
-	if err != nil {
-		return 0, err
-	}
-	_, err = fmt.Fprintf(out, "%s%s\n%sreplay: %s\n", wholeLines(v.output), explain(v, true), recorded, shellescape.QuoteCommand(replay))
-	return max(status, 1), err
+	_, printErr := fmt.Fprintf(out, "%s%s\n%sreplay: %s\n", wholeLines(v.output), explain(v, true), recorded, shellescape.QuoteCommand(replay))
+	return max(status, 1), cmp.Or(err, printErr)
 }
 
 // runOnce runs the program on baton's own standard files. There is no verdict if the
 // program has said all there is to say.
 func (o *Options) runOnce(ctx context.Context, t target) (v *verdict, status int, err error) {
+	t.record = o.Record
 	p := t.plan(o.firstToken(""))
 	if p.search, p.trace = o.Replay != "", true; p.search {
 		if p.token, err = ParseToken(o.Replay); err == nil && p.token.Test != 0 {
@@ -60,9 +60,6 @@ func (o *Options) runOnce(ctx context.Context, t target) (v *verdict, status int
 		if err != nil {
 			return nil, 0, err
 		}
-	}
-	if o.Record != "" {
-		t.env = append(slices.Clip(t.env), "BATON_RECORD="+o.Record)
 	}
 	rep, err := t.work(ctx, p, attached)
 	if err != nil {
@@ -75,5 +72,8 @@ func (o *Options) runOnce(ctx context.Context, t target) (v *verdict, status int
 	if v = replayVerdict(r, p.token); o.Replay == "" {
 		v.frequency = fmt.Sprint("with seed ", o.Seed)
 	}
-	return v, rep.status, nil
+	if exit, ok := errors.AsType[*exec.ExitError](rep.exit); ok {
+		status = exit.ExitCode()
+	}
+	return v, status, nil
 }

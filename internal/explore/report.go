@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -40,8 +41,7 @@ type report struct {
 	path         []uint32
 
 	output string
-	status int
-	exit   error // nil if status is zero
+	exit   error // nil if its status was zero
 }
 
 // A run is one schedule.
@@ -72,6 +72,8 @@ type position struct {
 	file string
 	line int
 }
+
+func (p position) compare(q position) int { return cmp.Or(cmp.Compare(p.file, q.file), p.line-q.line) }
 
 type frame struct {
 	function string

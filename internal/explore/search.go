@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -25,22 +26,22 @@ type search struct {
 	patience context.Context // which the budget does not end
 	overdue  time.Duration   // a worker that takes this long seems to hang
 
-	mu        sync.Mutex
-	deadline  time.Time
-	cutOff    *time.Timer // ends the workers
-	reprieves int
-	stepLimit int
-	budget    int // schedules
-	begun     int
-	explored  int
-	failures  int             // of those
-	failure   *run            // the one with the lowest seed, of those in fresh processes
-	known     map[outcome]int // counts the failures that the target tolerates, which are not among those
-	leaks     leakCensus
-	runTime   time.Duration // of a run in a warm worker
-	chunks    int
-	cold      bool // the first run of a process takes other steps than the later ones
-	onlyFresh bool
+	mu         sync.Mutex
+	deadline   time.Time
+	endOfGrace *time.Timer // ends the workers
+	reprieves  int
+	stepLimit  int
+	budget     int // schedules
+	begun      int
+	explored   int
+	failures   int             // of those
+	failure    *run            // the one with the lowest seed, of those in fresh processes
+	known      map[outcome]int // counts the failures that the target tolerates, which are not among those
+	leaks      leakCensus
+	runTime    time.Duration // of a run in a warm worker
+	chunks     int
+	cold       bool // the first run of a process takes other steps than the later ones
+	onlyFresh  bool
 
 	covered, pruned bool // of an exhaustive search
 }
@@ -65,7 +66,7 @@ func today() int64 {
 }
 
 func (o *Options) firstToken(test string) Token {
-	return Token{Test: testHash(test), Seed: o.Seed, Day: today(), Stall: o.Stall, Kind: o.Kind, Length: assumedLength}
+	return Token{Test: testHash(test), Seed: o.Seed, Day: today(), Stall: min(o.Stall, longestStall), Kind: o.Kind, Length: assumedLength}
 }
 
 // explore carries out the search.
@@ -82,8 +83,9 @@ func (s *search) explore(ctx context.Context) (err error) {
 		return err
 	}
 	s.overdue, s.known = max(hangTime, hangFactor*time.Since(start)), map[outcome]int{}
-	token.Length, s.stepLimit, s.patience = s.first.steps, max(livelockSteps, livelockFactor*s.first.steps), ctx
-	sole := s.first.decisions+s.first.draws == 0 || s.first.outcome == timedOut || s.first.outcome == crashed
+	token.Length, s.stepLimit, s.patience = cmp.Or(s.first.steps, assumedLength), max(livelockSteps, livelockFactor*s.first.steps), ctx
+	// A run that has left no report shows no choices. That ends the search, unless its crash is known.
+	sole := s.first.decisions+s.first.draws == 0 && (s.first.outcome != crashed || !s.tolerates(crashed))
 	if s.Shard == 0 && s.Kind != strategy.KindExhaustive || sole || s.first.outcome != passed {
 		if s.Shard == 0 {
 			s.begun = 1
@@ -98,8 +100,8 @@ func (s *search) explore(ctx context.Context) (err error) {
 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s.cutOff = time.AfterFunc(time.Until(s.deadline)+graceTime, cancel)
-	defer s.cutOff.Stop()
+	s.endOfGrace = time.AfterFunc(time.Until(s.deadline)+graceTime, cancel)
+	defer s.endOfGrace.Stop()
 	if err := s.probe(ctx); err != nil {
 		return err
 	}
@@ -172,7 +174,7 @@ func (s *search) sample(ctx context.Context, token Token) error {
 				return err
 			}
 			if index += len(rep.runs); len(rep.runs) == 0 {
-				each = max(each/8, 1) // to close in on one that hangs or crashes
+				each = p.narrowed()
 			}
 		}
 	}
@@ -195,7 +197,7 @@ func (s *search) exhaust(ctx context.Context, token Token) error {
 			break
 		}
 		if !rep.complete {
-			runs = max(runs/8, 1) // to close in on one that hangs
+			runs = p.narrowed()
 			continue
 		}
 		p.path, s.pruned, runs = rep.path, s.pruned || rep.pruned, min(2*runs, mostRuns)

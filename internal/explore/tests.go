@@ -3,6 +3,7 @@ package explore
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -57,7 +58,7 @@ func (o *Options) Tests(ctx context.Context, argv, env []string, out io.Writer, 
 	}
 	if !list.complete { // TestMain or a flag has kept the tests from running
 		_, err := io.WriteString(out, shortenFlagError(list.output))
-		return list.status == 0, err
+		return list.exit == nil, err
 	}
 	if s.dir, err = os.Getwd(); err != nil {
 		return false, err
@@ -68,7 +69,7 @@ func (o *Options) Tests(ctx context.Context, argv, env []string, out io.Writer, 
 	if s.pkg = list.pkg; o.Replay != "" {
 		token, _ := ParseToken(o.Replay) // the flag has checked it
 		if list.tests = slices.DeleteFunc(list.tests, func(name string) bool { return testHash(name) != token.Test }); len(list.tests) == 0 {
-			return false, fmt.Errorf("the replay token is for none of the tests that were selected in this package")
+			return false, errors.New("the replay token is for none of the tests that were selected in this package")
 		}
 	}
 	ok = true
@@ -102,7 +103,7 @@ func (s *suite) finish(ctx context.Context, ok bool, someTest string) (bool, err
 		text = regexp.MustCompile(`(?m)^(\x16?)PASS$`).ReplaceAllString(text, "${1}FAIL")
 	}
 	_, err = io.WriteString(s.out, text)
-	return ok && rest.status == 0, err
+	return ok && rest.exit == nil, err
 }
 
 func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
@@ -110,7 +111,7 @@ func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	start, t := time.Now(), target{executable: s.executable, test: name, tolerated: s.known[[2]string{s.pkg, name}]}
+	start, t := time.Now(), target{launcher: s.executable, test: name, tolerated: s.known[testID{s.pkg, name}]}
 	v, err := s.judge(ctx, t, saved, func(explored int) {
 		s.user.Progress(func() string { return fmt.Sprintf("%s %s: %s", s.pkg, name, plural(explored, "schedule")) })
 	})
@@ -119,25 +120,14 @@ func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
 	}
 	lines := append([]string{v.coverage}, v.notes...)
 	result := testResult{name: name, took: time.Since(start), flags: s.flags, output: v.output}
-	switch f := v.finding; {
+	switch {
 	case len(v.known) > 0:
 		lines, result.output, result.word = v.known, "", "SKIP"
-	case f != nil:
-		result.word, result.text = "FAIL", explain(v, true)+"\n"
-		recorded, err := s.recordFinding(ctx, t, v)
-		if result.text += recorded; err != nil {
-			return false, err
-		}
-		if s.Save && s.Replay == "" && !v.saved {
-			file, err := save(name, f)
-			if err != nil {
-				return false, err
-			}
-			result.text += "saved: " + file + "\n"
-		}
-		result.text += s.replayLine(name, f.run.token)
+	case v.finding != nil:
+		files, keepErr := s.keep(ctx, t, v)
+		result.word, result.text = "FAIL", explain(v, true)+"\n"+files+s.replayLine(name, v.finding.run.token)
 		_, err = io.WriteString(s.out, result.String())
-		return false, err
+		return false, cmp.Or(keepErr, err)
 	}
 	if v.sole && !s.flags.verbose {
 		s.sole++
@@ -150,6 +140,19 @@ func (s *suite) test(ctx context.Context, name string) (ok bool, err error) {
 	}
 	_, err = io.WriteString(s.out, result.String())
 	return true, err
+}
+
+// keep records and saves v's finding, as the flags ask. It returns a line for each file
+// that it has written, even with an error.
+func (s *suite) keep(ctx context.Context, t target, v *verdict) (lines string, err error) {
+	if lines, err = s.recordFinding(ctx, t, v); err != nil || !s.Save || s.Replay != "" || v.saved {
+		return lines, err
+	}
+	file, err := save(t.test, v.finding)
+	if err != nil {
+		return lines, err
+	}
+	return lines + "saved: " + file + "\n", nil
 }
 
 func (s *suite) replayLine(name string, token Token) string {

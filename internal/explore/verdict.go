@@ -7,7 +7,6 @@ import (
 	"maps"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/baton/baton/internal/core/strategy"
@@ -22,7 +21,7 @@ type verdict struct {
 	notes     []string
 	known     []string // what it found that the target tolerates
 	saved     bool     // the finding had been saved
-	sole      bool     // it has only one schedule
+	sole      bool     // it has only one schedule, which passed
 }
 
 // A search of fewer schedules than this has barely begun.
@@ -57,7 +56,7 @@ func (o *Options) examine(ctx context.Context, t target, saved []savedToken, pro
 	}
 	savedIn := map[*run]string{}
 	for _, old := range saved {
-		r, err := t.once(ctx, old.token, true)
+		r, err := t.retry(ctx, old.token)
 		if err != nil {
 			return nil, err
 		}
@@ -87,6 +86,17 @@ func (o *Options) examine(ctx context.Context, t target, saved []savedToken, pro
 	return v, err
 }
 
+// retry runs a saved schedule. The test may have changed since, so its spinners and its
+// limit on steps are both in doubt.
+func (t target) retry(ctx context.Context, token Token) (*run, error) {
+	t.wary = true
+	r, err := t.once(ctx, token, false)
+	if err != nil || t.tolerates(r.outcome) {
+		return r, err
+	}
+	return t.outwait(ctx, r)
+}
+
 // conclude carries out the search. The leaks of the saved runs count as if it had found them.
 func (s *search) conclude(ctx context.Context, savedIn map[*run]string) (*verdict, error) {
 	for r := range savedIn {
@@ -114,7 +124,7 @@ func (s *search) conclude(ctx context.Context, savedIn map[*run]string) (*verdic
 		}
 		s.known[leaked] = count
 	}
-	v := &verdict{output: s.first.output, coverage: s.coverage(time.Since(start)), sole: s.covered && s.explored == 1}
+	v := &verdict{output: s.first.output, coverage: s.coverage(time.Since(start)), sole: s.covered && !s.pruned && s.explored == 1 && len(s.known) == 0}
 	for _, o := range slices.Sorted(maps.Keys(s.known)) {
 		v.known = append(v.known, fmt.Sprintf("known finding: %s, %s", headlines[o], of(s.known[o])))
 	}
@@ -125,16 +135,6 @@ func (s *search) conclude(ctx context.Context, savedIn map[*run]string) (*verdic
 		v.notes = append(v.notes, "its runs may not be repeatable: "+s.first.cause)
 	}
 	return v, nil
-}
-
-// symptomOf returns what is wrong with r. Only the given leak counts.
-func symptomOf(r *run, leak func(position) bool) symptom {
-	for _, l := range (&leakCensus{witnesses: map[string]*run{"": r}}).all() {
-		if r.outcome == passed && leak(l.at) {
-			return symptom{leaked, l.at}
-		}
-	}
-	return symptom{outcome: r.outcome}
 }
 
 func (t target) verdictFor(ctx context.Context, s symptom, r *run, savedIn map[*run]string, frequency string) (*verdict, error) {
@@ -166,53 +166,6 @@ func (s *search) coverage(took time.Duration) string {
 		return text + " (barely explored: -for gives it longer)"
 	}
 	return text
-}
-
-// replay runs the schedule of the -replay token.
-func (o *Options) replay(ctx context.Context, t target) (*verdict, error) {
-	token, err := ParseToken(o.Replay)
-	if err != nil {
-		return nil, err
-	}
-	r, err := t.once(ctx, token, true)
-	if err != nil {
-		return nil, err
-	}
-	return replayVerdict(r, token), nil
-}
-
-func replayVerdict(r *run, token Token) *verdict {
-	v := &verdict{output: r.output, coverage: "the replay found nothing wrong", frequency: "on the replayed schedule"}
-	if s := symptomOf(r, token.isLeak); s.outcome != passed {
-		v.finding = &finding{symptom: s, run: r, repeatable: true}
-	}
-	same := 0
-	for same < min(len(r.marks), len(token.Marks)) && r.marks[same] == token.Marks[same] {
-		same++
-	}
-	if same < max(len(r.marks), len(token.Marks)) && token.Block > 0 {
-		v.notes = append(v.notes, divergence(r, same*token.Block+1, token.Block))
-	}
-	return v
-}
-
-// divergence says that r left the recorded run within so many steps from the given one.
-func divergence(r *run, from, steps int) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "the replay diverged from the recorded run at step %d", from)
-	if steps > 1 {
-		fmt.Fprintf(&b, " or one of the next %d", steps-1)
-	}
-	e := newExplainer(r)
-	if i := slices.IndexFunc(r.trail, func(s *step) bool { return s.number == from }); i >= 0 {
-		fmt.Fprintf(&b, ", which is now %s: %s", e.name(r.trail[i].g), e.describeStep(r.trail[i]))
-	} else if from > r.steps {
-		b.WriteString(", which it no longer reaches")
-	}
-	if r.cause != "" {
-		return b.String() + "; " + r.cause
-	}
-	return b.String() + "; the code or its input has changed"
 }
 
 func plural(n int, noun string) string {
