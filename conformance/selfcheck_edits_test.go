@@ -21,7 +21,7 @@ var rigging = []edit{
 	{hostDir + "lib_runtime.go", "//go:linkname Pause runtime.procyield\nfunc Pause(n uint32)", "func Pause(uint32) { rig.Pause() }"},
 	{hostDir + "lib_runtime.go", "func Breathe() { runtime.Gosched() }", "func Breathe() {}"},
 	{hostDir + "lib_bell.go", "if canDoze &&", "if false &&"},
-	{hostDir + "lock.go", "if tries < 64 {", "if false {"},
+	{hostDir + "lock.go", "const patientTries = 64", "const patientTries = 0"},
 	{hostDir + "lock.go", "for range 32 {", "for range 1 {"},
 	{schedDir + "plock.go", "for range 32 {", "for range 1 {"},
 	{"mutex.go", "mutexSpins = 4", "mutexSpins = 0"},
@@ -29,7 +29,7 @@ var rigging = []edit{
 	{schedDir + "sysmon_library.go", "go s.monitor()", "time.AfterFunc(SysmonPeriod, s.monitor)"},
 
 	// Publish is a step, and the search makes every choice.
-	{hostDir + "lock.go", "if totalStoreOrder {", "if false {"},
+	{hostDir + "lib_runtime.go", `runtime.GOARCH == "amd64"`, "false"},
 	{hostDir + "doc.go", "return int(uint64(rand32()) * uint64(n) >> 32)", "return 0"},
 
 	// What the owner does inside is mostly one step, so an intruder would do no harm.

@@ -118,6 +118,8 @@ func Pin() {}
 // Unpin undoes Pin.
 func Unpin() {}
 
+const pins = false
+
 func giveWay() { runtime.Gosched() }
 
 // Wanted reports false: the library cannot see the host's queues.

@@ -4,21 +4,36 @@ import "unsafe"
 
 // A Lock is a spin lock for sections of a few instructions. Taking it costs one
 // atomic instruction and releasing it none, which is why nobody can sleep on it.
-type Lock struct{ held Word }
+//
+// The library cannot pin a holder. A goroutine that takes l over and over may therefore be
+// preempted only ever while it holds l, and starve those who share its thread. So a waiter that
+// gives up its thread marks l as wanted, and the next to come for l gives way before it takes it.
+type Lock struct{ state Word }
+
+// The bits of Lock.state.
+const (
+	held   = 1
+	wanted = 1 << 8 // not in held's byte; a hint, which any Swap drops
+)
 
 // Lock takes l, and pins the caller until Unlock. No later atomic load passes it. On amd64
 // no load does; on arm64 a plain one may.
 //
 //go:norace
 func (l *Lock) Lock() {
-	if Pin(); l.held.Swap(1) != 0 {
-		l.contend()
+	Pin()
+	if was := l.state.Swap(held); was != 0 {
+		l.contend(was)
 	}
 }
 
 //go:norace
-func (l *Lock) contend() {
-	for l.Await(); l.held.Swap(1) != 0; {
+func (l *Lock) contend(was uint32) {
+	if was == wanted {
+		l.release()
+		giveWay()
+	}
+	for l.Await(); l.state.Swap(held)&held != 0; {
 		l.Await()
 	}
 }
@@ -27,7 +42,7 @@ func (l *Lock) contend() {
 func (l *Lock) TryLock() bool {
 	Pin()
 	for range 32 {
-		if !l.Held() && l.held.Swap(1) == 0 {
+		if !l.Held() && l.state.Swap(held)&held == 0 {
 			return true
 		}
 		Pause(1)
@@ -40,14 +55,29 @@ func (l *Lock) TryLock() bool {
 //
 //go:norace
 func (l *Lock) Unlock() {
-	Publish(&l.held, 0)
+	l.release()
 	Unpin()
+}
+
+// release is a Publish that leaves wanted. On amd64 a store of the low byte has the same order as
+// one of the word, and cannot come between the load and the store of an atomic instruction.
+//
+//go:norace
+func (l *Lock) release() {
+	switch {
+	case pins:
+		Publish(&l.state, 0)
+	case totalStoreOrder:
+		*(*uint8)(unsafe.Pointer(l)) = 0
+	default:
+		l.state.And(wanted)
+	}
 }
 
 // Held reports whether somebody holds l.
 //
 //go:norace
-func (l *Lock) Held() bool { return l.held.Load() != 0 }
+func (l *Lock) Held() bool { return l.state.Load()&held != 0 }
 
 // Await waits until nobody holds l. The caller then sees all that was done under it: taking
 // l was atomic, so it is seen held until its release, which comes after those stores.
@@ -55,7 +85,17 @@ func (l *Lock) Held() bool { return l.held.Load() != 0 }
 //go:norace
 func (l *Lock) Await() {
 	if l.Held() {
-		AwaitChange(&l.held, 1)
+		l.await()
+	}
+}
+
+//go:norace
+func (l *Lock) await() {
+	for tries := uint32(1); l.Held(); tries++ {
+		if !pins && tries >= patientTries {
+			l.state.CompareAndSwap(held, held|wanted)
+		}
+		backOff(tries)
 	}
 }
 
@@ -64,11 +104,18 @@ func (l *Lock) Await() {
 //go:norace
 func AwaitChange(w *Word, v uint32) {
 	for tries := uint32(1); w.Load() == v; tries++ {
-		if tries < 64 {
-			Pause(min(tries, 8))
-		} else {
-			giveWay() // the other has lost its thread or its core
-		}
+		backOff(tries)
+	}
+}
+
+// After so many tries, the other has lost its thread or its core.
+const patientTries = 64
+
+func backOff(tries uint32) {
+	if tries < patientTries {
+		Pause(min(tries, 8))
+	} else {
+		giveWay()
 	}
 }
 

@@ -58,6 +58,8 @@ func Pin() { getg().m.locks++ }
 //go:nosplit
 func Unpin() { releasem(getg().m) }
 
+const pins = true
+
 // A lock's holder is pinned, so only the kernel can have stopped it.
 func giveWay() { osyield() }
 
