@@ -89,7 +89,7 @@ func (*policy) Pick(caller *sched.G) *sched.G {
 		set.Remove(&running.pick)
 	}
 	if recorder.On() && schedule.Preemptions > preemptions {
-		recorder.Emit(&event.Event{Kind: event.Preempted, Detail: 1, G: running.g.Number()}, false)
+		recorder.Emit(&event.Event{Kind: event.Preempted, Detail: event.BySearch, G: running.g.Number()}, false)
 	}
 	takeStep(a, schedule.Preemptions > preemptions)
 	if a == &staller {

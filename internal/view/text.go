@@ -64,7 +64,7 @@ func (s *summary) add(e event.Event) {
 	case e.Kind == event.Ran && runnable:
 		s.addDelay(delay{e.Time - s.runnable[e.G], s.step, e.G})
 		fallthrough
-	case e.Kind == event.Ran || e.Kind == event.Ended || e.Kind == event.HandedOff && e.Detail == startedPlain:
+	case e.Kind == event.Ran || e.Kind == event.Ended || e.Kind == event.HandedOff && e.Detail == event.StartedPlain:
 		delete(s.runnable, e.G)
 		s.endWait(e.G)
 	case e.Kind == event.Readied || e.Kind == event.Withdrew:
@@ -72,7 +72,7 @@ func (s *summary) add(e event.Event) {
 	case e.Kind == event.Contended || (e.Kind == event.Sent || e.Kind == event.Received) && e.Detail == event.Waits:
 		s.endWait(e.G)
 		s.waiting[e.G] = e
-	case (e.Kind == event.Parked || e.Kind == event.HandedOff && e.Detail == blockedOutside) && !waits:
+	case (e.Kind == event.Parked || e.Kind == event.HandedOff && e.Detail == event.BlockedOutside) && !waits:
 		s.waiting[e.G] = e
 	case waits && e.Kind >= event.Sent: // it was readied before it could park
 		s.endWait(e.G)

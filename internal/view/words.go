@@ -38,11 +38,11 @@ var sentences = [event.Kinds]map[int]string{
 		int(sched.Netpoll): "The network poller wakes {g}.", int(sched.Timer): "A timer wakes {g}.", anyDetail: "{other} wakes {g}.",
 	},
 	event.Yielded:   {anyDetail: "{g} gives way."},
-	event.Preempted: {bySearch: "The search preempts {g}.", anyDetail: "{g} has outstayed its slice, and is preempted."},
+	event.Preempted: {event.BySearch: "The search preempts {g}.", anyDetail: "{g} has outstayed its slice, and is preempted."},
 	event.HandedOff: {
-		unstoppable:  "{g} has outstayed its slice and cannot be stopped, so {p} goes on without it.",
-		startedPlain: "{g} starts as a plain goroutine, as many before it have blocked.",
-		anyDetail:    "{g} is blocked outside baton, as in a system call, so {p} goes to another M.",
+		event.Unstoppable:  "{g} has outstayed its slice and cannot be stopped, so {p} goes on without it.",
+		event.StartedPlain: "{g} starts as a plain goroutine, as many before it have blocked.",
+		anyDetail:          "{g} is blocked outside baton, as in a system call, so {p} goes to another M.",
 	},
 	event.Ended: {anyDetail: "{g} ends."},
 	event.Stole: {anyDetail: "{p} has nothing to run, and steals {a} from {victim}."},
@@ -67,15 +67,6 @@ var sentences = [event.Kinds]map[int]string{
 }
 
 const anyDetail = 256
-
-// The Details of Preempted and of HandedOff.
-const (
-	bySearch = 1
-
-	blockedOutside = 0
-	unstoppable    = 1
-	startedPlain   = 2
-)
 
 func onChannel(e event.Event) bool { return e.Kind >= event.Sent && e.Kind <= event.Withdrew }
 

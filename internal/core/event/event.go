@@ -31,8 +31,8 @@ const (
 	Parked  // Detail is a host.Reason
 	Readied // Detail is a sched.Cause
 	Yielded
-	Preempted
-	HandedOff
+	Preempted // Detail is a Preemptor
+	HandedOff // Detail is a Loss
 	Ended
 	Stole
 	Sent // Detail is a Way
@@ -50,6 +50,19 @@ const (
 	Local
 	Unstarted
 	Global
+)
+
+// The Preemptors.
+const (
+	BySysmon = iota
+	BySearch
+)
+
+// The Losses: why a G goes on without a P.
+const (
+	BlockedOutside = iota
+	Unstoppable
+	StartedPlain
 )
 
 // The Ways of a send or a receive.

@@ -40,7 +40,7 @@ func (p *P) vacate() {
 // away notes that the owner of the locked P is losing it, as it waits outside baton.
 func (p *P) away() {
 	if recorder.On() {
-		p.record(event.HandedOff, 0, p.owner.ctx.KnownNumber(), 0)
+		p.record(event.HandedOff, event.BlockedOutside, p.owner.ctx.KnownNumber(), 0)
 	}
 	if host.Deterministic {
 		p.s.policy.Away(p.owner)
@@ -136,7 +136,7 @@ func (g *G) Preempt() bool {
 	default:
 		p.count.preemptions++
 		if recorder.On() {
-			p.record(event.Preempted, 0, g.Number(), 0)
+			p.record(event.Preempted, event.BySysmon, g.Number(), 0)
 		}
 		p.poked = true
 		p.vacate()

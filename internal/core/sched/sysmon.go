@@ -118,7 +118,7 @@ func (s *Scheduler) Tend() (blocked int) {
 		default:
 			p.count.preemptions++
 			if recorder.On() {
-				p.record(event.HandedOff, 1, p.owner.ctx.KnownNumber(), 0)
+				p.record(event.HandedOff, event.Unstoppable, p.owner.ctx.KnownNumber(), 0)
 			}
 		}
 		p.lock.door = new(door)

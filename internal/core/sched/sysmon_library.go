@@ -117,7 +117,7 @@ func (s *Scheduler) launch(n int) {
 		}
 		for ; batch.Len() > 0; n-- {
 			if recorder.On() {
-				(*P)(nil).record(event.HandedOff, 2, batch.At(0).Number(), 0)
+				(*P)(nil).record(event.HandedOff, event.StartedPlain, batch.At(0).Number(), 0)
 			}
 			host.Launch(batch.PopFront())
 		}
