@@ -51,10 +51,11 @@ func Run(a api.API[*Message], d time.Duration, report func(Sample)) {
 }
 
 // resize changes the number of Ps under the other workloads, most often to a small one.
+// A fall to one is the hardest: for a moment, all the library's Ms share a thread.
 func (s *Soak) resize() {
-	for range upTo(3) {
+	for range upTo(6) {
 		s.Sleep(moment())
-		runtime.GOMAXPROCS(upTo(maxProcs >> rand.N(6)))
+		runtime.GOMAXPROCS(upTo(maxProcs >> rand.N(7)))
 	}
 }
 
