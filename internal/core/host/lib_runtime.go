@@ -118,7 +118,8 @@ func Pin() {}
 // Unpin undoes Pin.
 func Unpin() {}
 
-const pins = false
+// See Lock.
+const wanted = 2
 
 func giveWay() { runtime.Gosched() }
 

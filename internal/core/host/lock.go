@@ -10,11 +10,8 @@ import "unsafe"
 // gives up its thread marks l as wanted, and the next to come for l gives way before it takes it.
 type Lock struct{ state Word }
 
-// The bits of Lock.state.
-const (
-	held   = 1
-	wanted = 1 << 8 // not in held's byte; a hint, which any Swap drops
-)
+// Lock.state has this bit, and wanted: a hint, which any Swap drops.
+const held = 1
 
 // Lock takes l, and pins the caller until Unlock. No later atomic load passes it. On amd64
 // no load does; on arm64 a plain one may.
@@ -59,20 +56,11 @@ func (l *Lock) Unlock() {
 	Unpin()
 }
 
-// release is a Publish that leaves wanted. On amd64 a store of the low byte has the same order as
-// one of the word, and cannot come between the load and the store of an atomic instruction.
+// release leaves wanted. While l is held others can change only that bit, so the load needs
+// no order, and a change that comes between it and the store may be lost.
 //
 //go:norace
-func (l *Lock) release() {
-	switch {
-	case pins:
-		Publish(&l.state, 0)
-	case totalStoreOrder:
-		*(*uint8)(unsafe.Pointer(l)) = 0
-	default:
-		l.state.And(wanted)
-	}
-}
+func (l *Lock) release() { Publish(&l.state, *(*uint32)(unsafe.Pointer(l))&wanted) }
 
 // Held reports whether somebody holds l.
 //
@@ -92,7 +80,7 @@ func (l *Lock) Await() {
 //go:norace
 func (l *Lock) await() {
 	for tries := uint32(1); l.Held(); tries++ {
-		if !pins && tries >= patientTries {
+		if wanted != 0 && tries >= patientTries {
 			l.state.CompareAndSwap(held, held|wanted)
 		}
 		backOff(tries)

@@ -58,7 +58,8 @@ func Pin() { getg().m.locks++ }
 //go:nosplit
 func Unpin() { releasem(getg().m) }
 
-const pins = true
+// No Lock is ever marked as wanted.
+const wanted = 0
 
 // A lock's holder is pinned, so only the kernel can have stopped it.
 func giveWay() { osyield() }
