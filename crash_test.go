@@ -36,6 +36,15 @@ var crashes = map[string]struct {
 		}
 	}, exploded},
 	"panic that joins pass on": {func() { join(func() { join(func() { join(explode) }) }) }, exploded},
+	"panic that a join passes on, on a borrowed stack": {func() {
+		inG(func() { inG(func() { join(explode) }) })
+	}, exploded},
+	"panic during one that a join passes on": {func() {
+		join(func() {
+			defer explode()
+			join(func() { panic("an earlier reason") })
+		})
+	}, exploded},
 	"panic in a For": {func() {
 		baton.For(0, 1000, func(i int) {
 			if i == 999 {

@@ -1,10 +1,7 @@
 package baton
 
 import (
-	"bytes"
 	"runtime"
-	"runtime/debug"
-	"sync"
 	"sync/atomic"
 
 	"github.com/baton/baton/internal/core/host"
@@ -26,7 +23,7 @@ type failure struct {
 func fail[T any](owner *T, value any) *failure {
 	f := new(failure)
 	if value != nil {
-		f.Panic = host.Panic{Value: value, Stack: firstStack()}
+		f.Panic = host.Caught(value)
 		runtime.AddCleanup(owner, (*failure).report, f)
 	}
 	return f
@@ -53,34 +50,6 @@ func (e *ending) resurface() {
 		if f.Value == nil {
 			runtime.Goexit()
 		}
-		passOn(f.Panic)
+		host.PassOn(f.Panic)
 	}
-}
-
-// passing holds the stack that each goroutine last gave to passOn, while its panic lasts.
-var passing sync.Map
-
-// passOn panics with p's value. It does so during a panic with p itself, which recover
-// never returns, but which the runtime prints if the program ends.
-func passOn(p host.Panic) {
-	self, stack := goroutineOf(debug.Stack()), new(p.Stack)
-	passing.Store(self, stack)
-	runtime.AddCleanup(&p, func(stack *[]byte) { passing.CompareAndDelete(self, stack) }, stack)
-	defer panic(p.Value)
-	panic(&p)
-}
-
-// firstStack returns the stack on which the caller's panic began, however many joins ago.
-func firstStack() []byte {
-	own := debug.Stack()
-	if first, ok := passing.LoadAndDelete(goroutineOf(own)); ok && bytes.Contains(own, []byte("/baton.passOn(")) {
-		return *first.(*[]byte)
-	}
-	return own
-}
-
-// goroutineOf returns the "goroutine 7" with which a stack begins.
-func goroutineOf(stack []byte) string {
-	name, _, _ := bytes.Cut(stack, []byte(" ["))
-	return string(name)
 }

@@ -2,11 +2,7 @@
 
 package host
 
-import (
-	"fmt"
-	"runtime/debug"
-	"unsafe"
-)
+import "unsafe"
 
 // A Job runs the function of a G, and does what is to follow it.
 type Job interface{ Run(f func()) }
@@ -80,7 +76,7 @@ func (c *Context) end(prog *Program, home *seat) {
 		if home != nil {
 			// iter.Pull would hand a panic to whoever sits in home.
 			if v := recover(); v != nil {
-				Crash(Panic{v, debug.Stack()})
+				Crash(Caught(v))
 			}
 			c.ShedThread()
 		}
@@ -108,20 +104,6 @@ func (c *Context) end(prog *Program, home *seat) {
 func Dismiss(c *Context) {
 	go c.seat.swap()
 }
-
-// Crash ends the program for a panic that nobody recovered.
-func Crash(p Panic) {
-	go panic(p)
-	select {}
-}
-
-// A Panic is a panic's value, with the stack on which it began.
-type Panic struct {
-	Value any
-	Stack []byte
-}
-
-func (p Panic) Error() string { return fmt.Sprintf("%v\n\n%s", p.Value, p.Stack) }
 
 // A launcher is a Job that can start a plain goroutine with fewer frames than Run needs.
 // Those can decide whether a stack must double: a read from a socket only just fits.
