@@ -101,7 +101,7 @@ func TestGoSource(t *testing.T) {
 	rt := readSource(t, filepath.Join(strings.TrimSpace(string(root)), "src", "runtime", "*.go"))
 	for name, test := range map[string]func(*testing.T, source){
 		"linknames": testLinknames, "goroutine fields": testGoroutineFields, "observers": testObservers, "own channels": testOwnChannels,
-		"hand-off": testHandOff, "stopping": testStopping,
+		"hand-off": testHandOff, "calls": testCalls,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, rt) })
 	}
@@ -188,11 +188,12 @@ func testHandOff(t *testing.T, rt source) {
 }
 
 // HoldHeap rests on the first of these. By the second, no signal preempts bundled code
-// between two calls, so it may use its thread's P there.
-func testStopping(t *testing.T, rt source) {
+// between two calls, so it may use its thread's P there. By the third, a doze holds no P.
+func testCalls(t *testing.T, rt source) {
 	for function, want := range map[string]string{
 		"stopTheWorldWithSema": "lock(&sched.lock)",
 		"isAsyncSafePoint":     `stringslite.HasPrefix(name, "runtime.")`,
+		"entersyscallblock":    "handoffp(releasep())",
 	} {
 		if rt.find(func(in string, node ast.Node) string {
 			if call, ok := node.(*ast.CallExpr); ok && in == function && types.ExprString(call) == want {

@@ -29,19 +29,22 @@ func TestADozeEndsByRouseByChangeOrByTime(*testing.T) {
 	}
 }
 
-// signal(7) lists FUTEX_WAIT among the calls that are restarted. One with a timeout is not,
-// or the world could not stop here.
-func TestPreemptionEndsADoze(*testing.T) {
-	var w, dozes Word
+func TestADozeIsASystemCallToTheHost(t *testing.T) {
+	if !Calibrate() {
+		t.Fatal("the fields were not found")
+	}
+	var w Word
 	defer rouse(&w)
 	defer w.Store(1)
+	dozer := make(chan *goroutine)
 	go func() {
-		for w.Load() == 0 {
-			dozes.Add(1)
-			doze(&w, 0, 3_600_000*Millisecond)
+		for dozer <- getg(); w.Load() == 0; {
+			doze(&w, 0, Forever)
 		}
 	}()
-	eventually(func() bool { runtime.GC(); return dozes.Load() > 2 })
+	g := <-dozer
+	eventually(func() bool { return g.status(statusWord) == statusSyscall })
+	runtime.GC() // which scans the dozer's stack
 }
 
 func TestASystemCallShowsInTheGoroutine(t *testing.T) {

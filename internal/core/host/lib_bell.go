@@ -20,7 +20,7 @@ const (
 )
 
 // The host's timers fire up to a millisecond late on an idle thread. Shorter
-// waits than this keep their thread instead.
+// waits than this are made in the kernel instead.
 const longestDoze = 300 * Microsecond
 
 // Wait sleeps for at most d.

@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-// The host can preempt a sentry that naps only at its next call, which is under idleState.lock.
-// Were that the only way for it to lose its thread, nobody else could ever take the lock.
+// If a sentry kept its thread through its naps, the host could preempt it only at its next call,
+// which is under idleState.lock. Nobody else would ever get that lock.
 func TestANappingSentryLetsOthersHaveItsThreadAndItsLock(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	r := newRig(t, 8)
