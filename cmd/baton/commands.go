@@ -29,7 +29,8 @@ func commands() []command {
 go run's flags too: see "go help build".
 
 With any flag below but -record, one goroutine runs at a time and the seed decides which.
-With -schedules or -for, baton searches the program's schedules for bugs.`,
+-seed, -stall and -replay run one schedule. The others start a search for bugs: unless
+told otherwise, of 1000 schedules or as many as fit in 5s.`,
 	}, {
 		name: "build", arguments: "[flags] [packages]", useCache: build,
 		summary: "compile, as go build does",

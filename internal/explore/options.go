@@ -40,6 +40,8 @@ type Options struct {
 	TestArguments []string
 	// Dir is where the user is.
 	Dir string
+
+	tuned bool // a flag has been given that means nothing but in a search
 }
 
 const (
@@ -74,10 +76,12 @@ func (o *Options) Flags() *flag.FlagSet {
 	flags.Func("strategy", "search by this `name`: portfolio (default), pos, pct, random or exhaustive", func(s string) error {
 		var known bool
 		o.Kind, known = kinds[s]
+		o.tuned = true
 		return wanting(known, "portfolio, pos, pct, random or exhaustive")
 	})
 	flags.Func("preemptions", "bound an exhaustive search to `N` preemptions (default 2)", func(s string) (err error) {
 		o.Bound, err = strconv.Atoi(s)
+		o.tuned = true
 		return wanting(err == nil && o.Bound >= 0, "a number that is not negative")
 	})
 	flags.Func("stall", "let timers overtake runnable goroutines by up to this `duration`", func(s string) (err error) {
@@ -88,11 +92,11 @@ func (o *Options) Flags() *flag.FlagSet {
 		index, total, _ := strings.Cut(s, "/")
 		i, err1 := strconv.Atoi(index)
 		n, err2 := strconv.Atoi(total)
-		o.Shard, o.Shards = i%max(n, 1), n
+		o.Shard, o.Shards, o.tuned = i%max(n, 1), n, true
 		return wanting(err1 == nil && err2 == nil && 0 <= i && i <= n && n > 0, "I/N, with I from 0 to N")
 	})
 	flags.Func("leaks", "`which` leaks fail: those that only some schedules cause (some, the default), or all", func(s string) error {
-		o.AllLeaks = s == "all"
+		o.AllLeaks, o.tuned = s == "all", true
 		return wanting(s == "all" || s == "some", "some or all")
 	})
 	flags.Func("replay", "run the one schedule that `token` stands for", func(s string) error {

@@ -12,10 +12,10 @@ import (
 	"al.essio.dev/pkg/shellescape"
 )
 
-// Searches reports whether o has a budget for a program, which otherwise runs once.
-func (o *Options) Searches() bool { return o.Schedules > 0 || o.For > 0 }
+// Searches reports whether o asks for a search of a program, which otherwise runs once.
+func (o *Options) Searches() bool { return o.Replay == "" && (o.Schedules > 0 || o.For > 0 || o.tuned) }
 
-// Program runs the program argv on one schedule or, if o has a budget, searches it. It
+// Program runs the program argv on one schedule or, if o asks for that, searches it. It
 // returns the exit status, or an [exec.ExitError] if the program has failed of itself.
 func (o *Options) Program(ctx context.Context, argv, env []string, out io.Writer, user Messenger) (status int, err error) {
 	t := target{launcher: executable{argv, env}}

@@ -3,7 +3,6 @@ package explore
 import (
 	"context"
 	"errors"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -114,8 +113,7 @@ func TestSearchOfASimulatedTest(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				var o Options
-				usertest.Must(t, o.Flags().Parse(strings.Fields(c.flags)))
+				o := parseOptions(t, c.flags)
 				// Not a deadline, which the search would take for -timeout.
 				ctx, giveUp := context.WithCancel(t.Context())
 				defer time.AfterFunc(10*longestRun, giveUp).Stop()
