@@ -141,5 +141,5 @@ func (o *Options) budget() (schedules int, limit time.Duration) {
 	case limit == 0:
 		limit = unlimited
 	}
-	return (schedules - o.Shard + o.Shards - 1) / o.Shards, limit
+	return max((schedules-o.Shard+o.Shards-1)/o.Shards, 1), limit
 }

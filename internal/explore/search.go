@@ -106,13 +106,31 @@ func (s *search) explore(ctx context.Context) (err error) {
 		return err
 	}
 	if token.Kind = s.Kind; s.Kind == strategy.KindExhaustive {
-		return s.exhaust(ctx, token)
+		err = s.exhaust(ctx, token)
+	} else {
+		workers, ctx := errgroup.WithContext(ctx)
+		for range s.workers {
+			workers.Go(func() error { return s.sample(ctx, token) })
+		}
+		err = workers.Wait()
 	}
-	workers, ctx := errgroup.WithContext(ctx)
-	for range s.workers {
-		workers.Go(func() error { return s.sample(ctx, token) })
+	if err != nil || s.explored > 0 || s.patience.Err() != nil {
+		return err
 	}
-	return workers.Wait()
+	return s.tryOne(token)
+}
+
+// tryOne keeps a search whose time is over from passing on no schedule at all. The first run
+// is shard 0's, so another shard runs the first of its own.
+func (s *search) tryOne(token Token) (err error) {
+	r := s.first
+	if s.Shard != 0 {
+		token.Seed, token.StepLimit = s.Seed+uint64(s.Shard), s.stepLimit
+		if r, err = s.once(s.patience, token, false); err != nil {
+			return err
+		}
+	}
+	return s.record(s.patience, r)
 }
 
 // probe runs the first schedule twice in one process.

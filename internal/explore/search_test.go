@@ -103,7 +103,9 @@ func TestSearchOfASimulatedTest(t *testing.T) {
 				return onSeed(20, fails, passes)(seed, fresh)
 			},
 		},
-		"a saved schedule fails": {saved: oldToken, test: onSeed(5000, fails, passes), want: failed, seed: 5000},
+		"there are more shards than schedules": {flags: "-shard 3/4 -schedules 2", test: onSeed(4, fails, passes), want: failed, seed: 4},
+		"a shard's time is over at once":       {flags: "-shard 3/4 -for 1us", test: onSeed(4, fails, passes), want: failed, seed: 4},
+		"a saved schedule fails":               {saved: oldToken, test: onSeed(5000, fails, passes), want: failed, seed: 5000},
 		"a saved schedule has grown long": {
 			saved: oldToken, test: onSeed(5000, conduct{outcome: passed, steps: 2 * livelockSteps}, passes), want: passed,
 		},
