@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 )
 
 type savedToken struct {
@@ -21,7 +22,7 @@ func savedDir(test string) string { return filepath.Join("testdata", "baton", te
 // working directory.
 func loadSaved(test string) (saved []savedToken, err error) {
 	entries, err := os.ReadDir(savedDir(test))
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, nil
 	}
 	for _, entry := range entries {

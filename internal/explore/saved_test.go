@@ -51,3 +51,14 @@ func TestSavedFindings(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlainFileHoldsNoSavedFindings(t *testing.T) {
+	for _, file := range []string{"testdata", filepath.Join("testdata", "baton")} {
+		t.Chdir(t.TempDir())
+		usertest.Must(t, os.MkdirAll(filepath.Dir(file), 0o777))
+		usertest.Must(t, os.WriteFile(file, nil, 0o666))
+		if saved, err := loadSaved("TestA"); len(saved) > 0 || err != nil {
+			t.Errorf("with the file %s: %v, %v", file, saved, err)
+		}
+	}
+}
