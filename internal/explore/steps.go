@@ -15,6 +15,7 @@ const (
 	mostRows    = 24
 	mostColumns = 5
 	quotedRunes = 32
+	leastFolded = 3 // rows
 )
 
 // decisive returns the steps that matter most: those around preemptions, those in which
@@ -84,14 +85,41 @@ func (e *explainer) tabulate(involved []*goroutine) {
 		names = append(names, e.name(g))
 	}
 	_, _ = fmt.Fprintf(table, "  step\t%s\t\n", strings.Join(names, "\t"))
-	for _, s := range steps {
-		row(fmt.Sprintf("%s%5d", map[bool]string{true: ">", false: " "}[s.preempts], s.number), slices.Index(columns, s.g), e.describeStep(s))
+	for len(steps) > 0 {
+		period, repeats := e.repetition(steps)
+		for _, s := range steps[:period] {
+			row(fmt.Sprintf("%s%5d", map[bool]string{true: ">", false: " "}[s.preempts], s.number), slices.Index(columns, s.g), e.describeStep(s))
+		}
+		end := period * (1 + repeats)
+		if last := steps[end-1]; repeats > 0 {
+			row("     …", slices.Index(columns, last.g), fmt.Sprintf("(%s above, %s, to step %d)", plural(period, "row"), plural(repeats, "more time"), last.number))
+		}
+		steps = steps[end:]
 	}
 	_ = table.Flush() // into memory
 	e.WriteString(":\n")
 	for line := range strings.Lines(text.String()) {
 		fmt.Fprintln(&e.Builder, " ", strings.TrimRight(line, " \n"))
 	}
+}
+
+// repetition returns how many of the first steps come again at once, and how often. If that
+// is not worth folding, it is one step and no repeats. A preemption is never a repeat.
+func (e *explainer) repetition(steps []*step) (period, repeats int) {
+	period = 1
+	for p := 1; 2*p <= len(steps); p++ {
+		stride, alike := steps[p].number-steps[0].number, 0
+		for i, s := range steps[p:] {
+			if was := steps[i]; s.preempts || s.g != was.g || s.number-was.number != stride || e.describeStep(s) != e.describeStep(was) {
+				break
+			}
+			alike++
+		}
+		if folded := alike / p * p; folded >= leastFolded && folded > period*repeats {
+			period, repeats = p, alike/p
+		}
+	}
+	return period, repeats
 }
 
 func (e *explainer) describeStep(s *step) string {
