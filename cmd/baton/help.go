@@ -12,6 +12,9 @@ const environmentHelp = `  BATON_CACHE        the cache directory (default: bato
   BATON_SCHEDTRACE   an interval, such as 1s, at which a program prints its queues' lengths
   BATON_NETPOLL      host, to use Go's network poller and not baton's
   NO_COLOR           anything, for no colour on a terminal
+
+A program here is one that this command builds. One that only uses the library reads
+just BATON_SCHEDTRACE, and has baton.ReadStats and baton.StartRecording instead.
 `
 
 func help(args []string) error {

@@ -9,7 +9,7 @@ import (
 
 func TestEachCommandHasHelp(t *testing.T) {
 	u := newUser(t)
-	list := u.Baton("--help").Want(0)
+	list := u.Baton("--help").Want(0, "BATON_STATS", "one that this command builds")
 	for _, c := range commands() {
 		list.Want(0, "\n  "+c.name+" ")
 		text := u.Baton("help", c.name).Want(0, "Usage: baton "+c.name).Stdout
