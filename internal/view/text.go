@@ -7,6 +7,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/baton/baton/internal/core/event"
@@ -19,8 +20,9 @@ const listLength = 10
 // A summary keeps something for each G that has not ended, and each object that was waited on.
 type summary struct {
 	*narrator
-	runnable map[uint32]int64       // since when
-	waiting  map[uint32]event.Event // what began the wait
+	runnable map[uint32]int64         // since when
+	waiting  map[uint32]event.Event   // what began the wait
+	joined   map[uint32][]event.Event // the other channels, if that is a select's
 	delays   []delay
 	waits    map[int]*contention // by number
 	step     int
@@ -36,12 +38,20 @@ type delay struct {
 type contention struct {
 	name, site  string
 	count, time int64
+	selects     int64 // of those waits, which count in full for their other channels too
+}
+
+func newSummary(r *record.Recording) *summary {
+	return &summary{
+		narrator: newNarrator(r), runnable: map[uint32]int64{}, waiting: map[uint32]event.Event{},
+		joined: map[uint32][]event.Event{}, waits: map[int]*contention{},
+	}
 }
 
 // Text writes the steps of r, if asked to, and then a summary.
 func Text(out io.Writer, r *record.Recording, steps bool) error {
 	w := bufio.NewWriter(out)
-	s := &summary{narrator: newNarrator(r), runnable: map[uint32]int64{}, waiting: map[uint32]event.Event{}, waits: map[int]*contention{}}
+	s := newSummary(r)
 	for e := range r.Events() {
 		if s.add(e); steps {
 			if _, err := fmt.Fprintf(w, "%7d %12.3fµs  %-70s %s\n", s.step, float64(e.Time)/1000, s.sentence(e), s.site(e.Site)); err != nil {
@@ -56,7 +66,7 @@ func Text(out io.Writer, r *record.Recording, steps bool) error {
 func (s *summary) add(e event.Event) {
 	s.step, s.end = s.step+1, e.Time
 	s.objectNumber(e)
-	_, waits := s.waiting[e.G]
+	began, waits := s.waiting[e.G]
 	switch _, runnable := s.runnable[e.G]; {
 	case e.Kind == event.Queued && !runnable:
 		s.runnable[e.G] = e.Time
@@ -69,7 +79,9 @@ func (s *summary) add(e event.Event) {
 		s.endWait(e.G)
 	case e.Kind == event.Readied || e.Kind == event.Withdrew:
 		s.endWait(e.G)
-	case e.Kind == event.Contended || (e.Kind == event.Sent || e.Kind == event.Received) && e.Detail == event.Waits:
+	case joinsChannel(e) && joinsChannel(began) && e.G != 0 && e.Site == began.Site: // G 0 is many goroutines
+		s.joined[e.G] = append(s.joined[e.G], e)
+	case e.Kind == event.Contended || joinsChannel(e):
 		s.endWait(e.G)
 		s.waiting[e.G] = e
 	case (e.Kind == event.Parked || e.Kind == event.HandedOff && e.Detail == event.BlockedOutside) && !waits:
@@ -77,6 +89,10 @@ func (s *summary) add(e event.Event) {
 	case waits && e.Kind >= event.Sent: // it was readied before it could park
 		s.endWait(e.G)
 	}
+}
+
+func joinsChannel(e event.Event) bool {
+	return (e.Kind == event.Sent || e.Kind == event.Received) && e.Detail == event.Waits
 }
 
 func (s *summary) addDelay(d delay) {
@@ -91,6 +107,25 @@ func (s *summary) endWait(g uint32) {
 	if delete(s.waiting, g); !waits || began.Kind < event.Sent {
 		return
 	}
+	if len(s.joined[g]) == 0 {
+		s.charge(began)
+		return
+	}
+	for _, e := range s.selected(g, began) {
+		s.charge(e).selects++
+	}
+	delete(s.joined, g)
+}
+
+// selected returns an event for each channel of the select that g waits in.
+func (s *summary) selected(g uint32, began event.Event) []event.Event {
+	all := append([]event.Event{began}, s.joined[g]...)
+	slices.SortStableFunc(all, func(a, b event.Event) int { return s.objectNumber(a) - s.objectNumber(b) })
+	return slices.CompactFunc(all, func(a, b event.Event) bool { return a.Object == b.Object })
+}
+
+// charge counts a wait that ends now against its object.
+func (s *summary) charge(began event.Event) *contention {
 	c := s.waits[s.objectNumber(began)]
 	if c == nil {
 		if len(s.waits) == mostObjects/4 { // keep the worse half
@@ -101,6 +136,7 @@ func (s *summary) endWait(g uint32) {
 		s.waits[s.objectNumber(began)] = c
 	}
 	c.count, c.time = c.count+1, c.time+s.end-began.Time
+	return c
 }
 
 func (s *summary) contended() []*contention {
@@ -119,7 +155,7 @@ func (s *summary) conclude() string {
 	var blocked []string
 	for _, g := range slices.Sorted(maps.Keys(s.waiting)) {
 		if began := s.waiting[g]; len(blocked) < listLength {
-			blocked = append(blocked, fmt.Sprintf("for %v: %s %s", time.Duration(s.end-began.Time), s.sentence(began), s.site(began.Site)))
+			blocked = append(blocked, fmt.Sprintf("for %v: %s %s", time.Duration(s.end-began.Time), s.describeWait(began), s.site(began.Site)))
 		}
 	}
 	if len(s.waiting) > listLength {
@@ -133,9 +169,27 @@ func (s *summary) conclude() string {
 		delays = append(delays, fmt.Sprintf("%v for %s, until step %d", time.Duration(d.length), s.g(d.g), d.step))
 	}
 	for _, c := range s.contended()[:min(len(s.waits), listLength)] {
-		contended = append(contended, fmt.Sprintf("%s: %v in all, waits: %d, the first at %s", c.name, time.Duration(c.time), c.count, c.site))
+		var shared string
+		if c.selects > 0 {
+			shared = fmt.Sprintf(" (%d in selects, and so counted for other channels too)", c.selects)
+		}
+		contended = append(contended, fmt.Sprintf("%s: %v in all, waits: %d%s, the first at %s", c.name, time.Duration(c.time), c.count, shared, c.site))
 	}
 	return text + list("Longest scheduling delays", delays) + list("Most contended channels and locks", contended) + list("Still blocked at the end", blocked)
+}
+
+func (s *summary) describeWait(began event.Event) string {
+	if len(s.joined[began.G]) == 0 {
+		return s.sentence(began)
+	}
+	var names []string
+	for _, e := range s.selected(began.G, began) {
+		names = append(names, s.object(e))
+	}
+	if len(names) > listLength {
+		names = append(names[:listLength], "others")
+	}
+	return capital(s.g(began.G)) + " waits in a select on " + strings.Join(names, ", ") + "."
 }
 
 func list(title string, lines []string) string {

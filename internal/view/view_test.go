@@ -56,6 +56,28 @@ func TestText(t *testing.T) {
 	}
 }
 
+func TestASelectsWaitCountsForEachOfItsChannels(t *testing.T) {
+	s := newSummary(new(record.Recording))
+	join := func(time int64, channels ...uint32) {
+		for _, c := range channels {
+			s.add(event.Event{Time: time, G: 1, Kind: event.Received, Detail: event.Waits, Object: c})
+		}
+		s.add(event.Event{Time: time, G: 1, Kind: event.Parked})
+	}
+	join(0, 1, 2, 1)
+	s.add(event.Event{Time: 100, G: 1, Kind: event.Readied})
+	join(100, 1)
+	s.add(event.Event{Time: 120, G: 1, Kind: event.Readied})
+	join(120, 2, 3)
+	s.add(event.Event{Time: 123, G: 2, Kind: event.Ended})
+	got := s.conclude()
+	for _, part := range []string{"chan1: 120ns in all, waits: 2 (1 in selects", "chan2: 103ns in all, waits: 2 (2 in", "for 3ns: G1 waits in a select on chan2, chan3."} {
+		if !strings.Contains(got, part) {
+			t.Errorf("no %q in:\n%s", part, got)
+		}
+	}
+}
+
 func TestAFileOpensUpToAnyCut(t *testing.T) {
 	file, before := version1(t), 0
 	for size := len(event.Magic); size <= len(file); size++ {

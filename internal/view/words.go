@@ -133,8 +133,12 @@ func (n *narrator) sentence(e event.Event) string {
 		blank, rest, _ = strings.Cut(rest, "}")
 		b.WriteString(before + n.fill(blank, e))
 	}
-	first, size := utf8.DecodeRuneInString(b.String())
-	return string(unicode.ToUpper(first)) + b.String()[size:]
+	return capital(b.String())
+}
+
+func capital(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
 }
 
 func (n *narrator) fill(blank string, e event.Event) string {
