@@ -113,7 +113,11 @@ func TestView(t *testing.T) {
 	})
 	u.Run("failure", func(t *testing.T, u usertest.User) {
 		search(u, "LockOrder", "-record", "failure.rec").Want(1, "recorded: baton view ")
-		if opening, _ := browse(t, u, "failure.rec"); opening.Sentence != "The search preempts the test." ||
+		opening, steps := browse(t, u, "failure.rec")
+		if steps[0].Sentence != "Testing starts the test." {
+			t.Errorf("Home shows %+v", steps[0])
+		}
+		if opening.Sentence != "The search preempts the test." ||
 			!strings.Contains(opening.Source, "b.Lock()") || !regexp.MustCompile(`the test→ lock\d+ →G1→ lock\d+ →the test`).MatchString(opening.Cycle) {
 			t.Errorf("the page opens with %+v", opening)
 		}

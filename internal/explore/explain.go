@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/baton/baton/internal/core/event"
+	"github.com/baton/baton/internal/record"
 )
 
 // An explainer puts a traced run into words.
@@ -77,7 +78,7 @@ func (e *explainer) name(g int) string {
 	case g == 1:
 		return "main"
 	case g == 2 && isTest:
-		return "the test"
+		return record.TheTest
 	case isTest:
 		g--
 	}

@@ -25,6 +25,9 @@ type Note struct {
 	Names   map[uint32]string // of the Gs, as Finding calls them
 }
 
+// TheTest is the name, in a Note, of the G that runs a test's function.
+const TheTest = "the test"
+
 // A Recording is an open file of events.
 type Recording struct {
 	Sites    map[uint32]Site

@@ -44,6 +44,7 @@ type pageData struct {
 	Title     string
 	Events    []byte // compressed
 	Count     int
+	Start     int      // the index of the event at which a test starts
 	Gs        []uint32 // their numbers in the recording
 	Names     map[uint32]string
 	Sites     []pageSite
@@ -80,7 +81,7 @@ func Page(out io.Writer, r *record.Recording, title string) error {
 	if r.Len > maxPageEvents {
 		return fmt.Errorf("a page holds %d events, and this recording has %d; use -text, -summary or -perfetto", maxPageEvents, r.Len)
 	}
-	data := pageData{Title: title, Names: r.Note.Names, Sentences: sentences, Finding: r.Note.Finding, CutShort: r.CutShort}
+	data := pageData{Title: title, Start: prelude(r), Names: r.Note.Names, Sentences: sentences, Finding: r.Note.Finding, CutShort: r.CutShort}
 	gs, sites, threads, n := newNumbering(), newNumbering(), newNumbering(), newNarrator(r)
 	var times []byte
 	var cols [columns][]byte

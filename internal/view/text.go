@@ -51,9 +51,12 @@ func newSummary(r *record.Recording) *summary {
 // Text writes the steps of r, if asked to, and then a summary.
 func Text(out io.Writer, r *record.Recording, steps bool) error {
 	w := bufio.NewWriter(out)
-	s := newSummary(r)
+	s, skipped := newSummary(r), prelude(r)
+	if steps && skipped > 0 {
+		_, _ = fmt.Fprintf(w, "The test starts at step %d. The page has the steps before that.\n", skipped+1) // Flush reports it
+	}
 	for e := range r.Events() {
-		if s.add(e); steps {
+		if s.add(e); steps && s.step > skipped {
 			if _, err := fmt.Fprintf(w, "%7d %12.3fµs  %-70s %s\n", s.step, float64(e.Time)/1000, s.sentence(e), s.site(e.Site)); err != nil {
 				return err
 			}

@@ -56,6 +56,17 @@ func TestText(t *testing.T) {
 	}
 }
 
+func TestTheStepsBeginWithTheTest(t *testing.T) {
+	var start int
+	lines := strings.Split(show(t, version1(t), text), "\n")
+	if _, err := fmt.Sscanf(lines[0], "The test starts at step %d.", &start); err != nil {
+		t.Fatalf("%s: %v", lines[0], err)
+	}
+	if strings.Fields(lines[1])[0] != fmt.Sprint(start) || !strings.Contains(lines[1], "Testing starts the test.") {
+		t.Errorf("after %q comes %q", lines[0], lines[1])
+	}
+}
+
 func TestASelectsWaitCountsForEachOfItsChannels(t *testing.T) {
 	s := newSummary(new(record.Recording))
 	join := func(time int64, channels ...uint32) {

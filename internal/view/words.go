@@ -4,7 +4,9 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -82,6 +84,20 @@ const mostObjects = 1 << 20
 
 func newNarrator(r *record.Recording) *narrator {
 	return &narrator{Recording: r, objects: map[uint32]int{}}
+}
+
+// prelude returns how many events come before the one that starts the test, if r is of one.
+func prelude(r *record.Recording) (events int) {
+	if !slices.Contains(slices.Collect(maps.Values(r.Note.Names)), record.TheTest) {
+		return 0
+	}
+	for e := range r.Events() {
+		if e.Kind == event.Spawned && r.Note.Names[e.G] == record.TheTest {
+			return events
+		}
+		events++
+	}
+	return 0
 }
 
 func (n *narrator) g(number uint32) string {

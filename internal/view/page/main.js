@@ -51,12 +51,12 @@ async function main() {
   $("search").onkeydown = e => e.key === "Enter" && e.target.classList.toggle("missed", !find(e.target.value, e.shiftKey ? -1 : 1)) || undefined;
   document.onkeydown = e => {
     const stride = e.shiftKey ? 100 : 1;
-    const action = { ArrowLeft: () => go(m.at - stride), ArrowRight: () => go(m.at + stride), Home: () => go(0), End: () => go(m.count - 1), " ": toggle }[e.key];
+    const action = { ArrowLeft: () => go(m.at - stride), ArrowRight: () => go(m.at + stride), Home: () => go(m.data.Start), End: () => go(m.count - 1), " ": toggle }[e.key];
     if (action && !e.target.matches("#search, select") && !e.altKey && !e.metaKey) { e.preventDefault(); action(); }
   };
   window.onresize = matchMedia("(prefers-color-scheme: dark)").onchange = () => timeline.draw();
   window.onhashchange = () => go(Number(location.hash.slice(1)) - 1 || 0);
-  go(Number(location.hash.slice(1)) ? location.hash.slice(1) - 1 : $("failure").hidden ? 0 : m.decisive());
+  go(Number(location.hash.slice(1)) ? location.hash.slice(1) - 1 : $("failure").hidden ? m.data.Start : m.decisive());
   document.body.dataset.ready = "";
 }
 
