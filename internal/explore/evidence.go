@@ -68,12 +68,10 @@ func (s *search) confirm(ctx context.Context, warm *run) (*run, error) {
 // outwait returns r, unless that has hit the limit on steps and ends otherwise with a much
 // higher one. Then it returns the longer run.
 func (t target) outwait(ctx context.Context, r *run) (*run, error) {
-	token := r.token
-	if token.StepLimit == 0 || r.steps <= token.StepLimit || r.returned {
+	if r.token.StepLimit == 0 || r.steps <= r.token.StepLimit || r.returned {
 		return r, nil
 	}
-	token.StepLimit = max(patientSteps, 2*token.StepLimit)
-	longer, err := t.once(ctx, token, false)
+	longer, err := t.once(ctx, r.token.patient(), false)
 	if err != nil || longer.outcome == r.outcome {
 		return r, err
 	}

@@ -60,6 +60,9 @@ func (o *Options) runOnce(ctx context.Context, t target) (v *verdict, status int
 		if err != nil {
 			return nil, 0, err
 		}
+		if p.token.endedEarly() { // the program may have grown, and cannot run twice to tell
+			p.token = p.token.patient()
+		}
 	}
 	rep, err := t.work(ctx, p, attached)
 	if err != nil {

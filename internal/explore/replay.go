@@ -14,7 +14,16 @@ func (o *Options) replay(ctx context.Context, t target) (*verdict, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.wary = true // as a traced run is
 	r, err := t.once(ctx, token, true)
+	if err != nil {
+		return nil, err
+	}
+	// The test may have grown since the token's limit on steps was set.
+	longer, err := t.outwait(ctx, r)
+	if err == nil && longer != r {
+		r, err = t.once(ctx, longer.token, true)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -66,6 +66,7 @@ func (sim simulation) work(ctx context.Context, p plan, _ attachment, _ ...strin
 func TestSearchOfASimulatedTest(t *testing.T) {
 	fails := conduct{outcome: failed, takes: time.Millisecond}
 	oldToken := []savedToken{{"old.txt", Token{Seed: 5000, StepLimit: livelockSteps}}}
+	replay := "-replay " + oldToken[0].token.String()
 	for name, c := range map[string]struct {
 		flags     string
 		test      simulation
@@ -109,6 +110,12 @@ func TestSearchOfASimulatedTest(t *testing.T) {
 		"a saved schedule has grown long": {
 			saved: oldToken, test: onSeed(5000, conduct{outcome: passed, steps: 2 * livelockSteps}, passes), want: passed,
 		},
+		"a replayed schedule has grown long": {
+			flags: replay, test: onSeed(5000, conduct{outcome: passed, steps: 2 * livelockSteps}, passes), want: passed,
+		},
+		"a replayed schedule never ends": {
+			flags: replay, test: onSeed(5000, conduct{outcome: passed, steps: 2 * patientSteps}, passes), want: livelocked, seed: 5000,
+		},
 		"a saved schedule never ends": {
 			saved: oldToken, test: onSeed(5000, conduct{outcome: passed, steps: 2 * patientSteps}, passes), want: livelocked, seed: 5000,
 		},
@@ -130,5 +137,18 @@ func TestSearchOfASimulatedTest(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+func TestReplayOfAProgramThatHasGrown(t *testing.T) {
+	grown := onSeed(1, conduct{outcome: passed, steps: 2 * livelockSteps}, passes)
+	for recorded, wantLivelock := range map[int]bool{100: false, livelockSteps + 1: true} {
+		block := (recorded + tokenMarks - 1) / tokenMarks
+		token := Token{Seed: 1, StepLimit: livelockSteps, Block: block, Marks: make([]byte, recorded/block)}
+		v, _, err := parseOptions(t, "-replay "+token.String()).runOnce(t.Context(), target{launcher: grown})
+		usertest.Must(t, err)
+		if (v.finding != nil) != wantLivelock {
+			t.Errorf("from a run of %d steps, it found %+v", recorded, v.finding)
+		}
 	}
 }

@@ -121,3 +121,12 @@ func (t Token) following(deviations []strategy.Deviation) Token {
 	t.Kind, t.Length, t.Deviations = strategy.KindReplay, 0, deviations
 	return t
 }
+
+// patient returns t with a limit on steps that a run which is only long does not reach.
+func (t Token) patient() Token {
+	t.StepLimit = max(patientSteps, 2*t.StepLimit)
+	return t
+}
+
+// endedEarly reports whether the marks show that t's run ended short of its limit on steps.
+func (t Token) endedEarly() bool { return (len(t.Marks)+1)*t.Block <= t.StepLimit && t.StepLimit > 0 }

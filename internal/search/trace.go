@@ -33,6 +33,7 @@ type hold struct {
 const (
 	tracedSteps  = 2000 // at each end
 	tracedFrames = 32
+	mostMarks    = 1000 // far more than a token has
 )
 
 var (
@@ -66,7 +67,7 @@ func traceStep(a *actor, preempts bool) {
 	if a.op == event.Start {
 		lastTrace.stack = a.birth
 	}
-	if plan.block > 0 && run.steps%plan.block == 0 {
+	if plan.block > 0 && run.steps%plan.block == 0 && len(marks) < mostMarks {
 		marks = host.Append(marks, byte(run.hash))
 	}
 }
