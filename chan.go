@@ -27,6 +27,7 @@ func NewChan[T any](n int) *Chan[T] {
 	}
 	c := new(Chan[T])
 	c.core.Init(host.TypeFor[T](), n)
+	noteMade(unsafe.Pointer(c))
 	return c
 }
 
@@ -35,6 +36,7 @@ func NewChan[T any](n int) *Chan[T] {
 func NewUnbounded[T any]() *Chan[T] {
 	c := new(Chan[T])
 	c.core.InitUnbounded(host.TypeFor[T]())
+	noteMade(unsafe.Pointer(c))
 	return c
 }
 

@@ -28,6 +28,8 @@ func (c *Class) stats() (int64, [sched.DelayBuckets]uint64) { return runtime.Bat
 
 func checkpointOnCommand() { runtime.BatonCheckpoint() }
 
+func noteMade(c unsafe.Pointer) { runtime.BatonMade(c) }
+
 func offers(*sched.G) int { return runtime.BatonOffers() }
 
 func startRecording(name string) (stop func() error, err error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"unsafe"
 
 	"github.com/baton/baton/internal/core/host"
 	"github.com/baton/baton/internal/core/recorder"
@@ -31,6 +32,8 @@ func (c *Class) start(f func()) {
 func (c *Class) stats() (int64, [sched.DelayBuckets]uint64) { return c.core.Stats() }
 
 func checkpointOnCommand() {}
+
+func noteMade(unsafe.Pointer) {}
 
 func offers(self *sched.G) int { return self.Offers() }
 

@@ -95,6 +95,7 @@ func testExplanation(t *testing.T, u usertest.User) {
 	line := replayLine.FindStringSubmatch(o.Stdout)[1]
 	paste(u, line).Want(1, "deadlock: every goroutine is blocked, on the replayed schedule")
 	search(u, "Small", "-replay", replayLine.FindStringSubmatch(o.Stdout)[2]).Want(1, "for none of the tests")
+	u.Baton("test", "./searchedlibrary").Want(1, "The channel was made at chan_test.go:10.", "c.TrySend(1)\n", "chan_test.go:12 c.Recv() (blocks)")
 
 	const file = "searched/faulty_test.go"
 	source := u.Read(file)

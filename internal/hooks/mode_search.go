@@ -15,6 +15,9 @@ func newScheduler() *sched.Scheduler { return search.Boot() }
 
 func beginMode() { search.Begin() }
 
+// BatonMade is told of each new channel of the library.
+func BatonMade(c unsafe.Pointer) { search.Made((*hchan)(c)) }
+
 // A ChanStep is a step on the channels of some cases.
 type ChanStep struct {
 	one   *hchan

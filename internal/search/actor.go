@@ -32,6 +32,7 @@ type actor struct {
 
 	loud     bool // its last operation was a step
 	woke     bool // and has made another G runnable
+	inChan   bool // if tracing: it was a library channel's own locking, within the last step
 	expected bool // it will come by the global queue, at no surprising time
 	away     bool
 	muted    int

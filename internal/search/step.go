@@ -19,7 +19,10 @@ func Step(op event.Op, object uintptr) bool {
 	}
 	at, frame := locate(op)
 	if !op.Atomic() {
-		a.loud, a.object = false, object
+		a.inChan = plan.trace && at == nil && op.OnSync() && (a.loud || a.inChan) && inLibraryChan()
+		if a.loud = false; !a.inChan {
+			a.object = object
+		}
 	}
 	if at == nil || a.muted > 0 {
 		return false

@@ -72,8 +72,18 @@ func traceStep(a *actor, preempts bool) {
 	}
 }
 
+// inLibraryChan reports whether the caller is within an operation on a channel of the library.
+func inLibraryChan() bool {
+	for _, pc := range traceStack() {
+		if within(innermost(pc), library+"/internal/core/channel", false) {
+			return true
+		}
+	}
+	return false
+}
+
 func traceBlock(a *actor) {
-	lastTrace.blocks = lastTrace.step == a.lastRan && a.loud && !lastTrace.exits
+	lastTrace.blocks = lastTrace.step == a.lastRan && (a.loud || a.inChan) && !lastTrace.exits
 }
 func traceExit(a *actor) { lastTrace.exits = lastTrace.step == a.lastRan }
 func traceJump(by int64) { lastTrace.jump += by }
