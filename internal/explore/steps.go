@@ -103,11 +103,10 @@ func (e *explainer) tabulate(involved []*goroutine) {
 	}
 }
 
-// repetition returns how many of the first steps come again at once, and how often. If that
+// repetition returns the fewest of the first steps that come again at once, and how often. If that
 // is not worth folding, it is one step and no repeats. A preemption is never a repeat.
 func (e *explainer) repetition(steps []*step) (period, repeats int) {
-	period = 1
-	for p := 1; 2*p <= len(steps); p++ {
+	for p := 1; 3*p <= len(steps); p++ {
 		stride, alike := steps[p].number-steps[0].number, 0
 		for i, s := range steps[p:] {
 			if was := steps[i]; s.preempts || s.g != was.g || s.number-was.number != stride || e.describeStep(s) != e.describeStep(was) {
@@ -115,11 +114,12 @@ func (e *explainer) repetition(steps []*step) (period, repeats int) {
 			}
 			alike++
 		}
-		if folded := alike / p * p; folded >= leastFolded && folded > period*repeats {
-			period, repeats = p, alike/p
+		// One repeat may be of rows that are far apart, with other steps between.
+		if n := alike / p; n > 1 && n*p >= leastFolded {
+			return p, n
 		}
 	}
-	return period, repeats
+	return 1, 0
 }
 
 func (e *explainer) describeStep(s *step) string {
