@@ -3,7 +3,6 @@ package explore
 import (
 	"context"
 	"errors"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -67,6 +66,7 @@ func (sim simulation) work(ctx context.Context, p plan, _ attachment, _ ...strin
 func TestSearchOfASimulatedTest(t *testing.T) {
 	fails := conduct{outcome: failed, takes: time.Millisecond}
 	oldToken := []savedToken{{"old.txt", Token{Seed: 5000, StepLimit: livelockSteps}}}
+	replay := "-replay " + oldToken[0].token.String()
 	for name, c := range map[string]struct {
 		flags     string
 		test      simulation
@@ -104,9 +104,17 @@ func TestSearchOfASimulatedTest(t *testing.T) {
 				return onSeed(20, fails, passes)(seed, fresh)
 			},
 		},
-		"a saved schedule fails": {saved: oldToken, test: onSeed(5000, fails, passes), want: failed, seed: 5000},
+		"there are more shards than schedules": {flags: "-shard 3/4 -schedules 2", test: onSeed(4, fails, passes), want: failed, seed: 4},
+		"a shard's time is over at once":       {flags: "-shard 3/4 -for 1us", test: onSeed(4, fails, passes), want: failed, seed: 4},
+		"a saved schedule fails":               {saved: oldToken, test: onSeed(5000, fails, passes), want: failed, seed: 5000},
 		"a saved schedule has grown long": {
 			saved: oldToken, test: onSeed(5000, conduct{outcome: passed, steps: 2 * livelockSteps}, passes), want: passed,
+		},
+		"a replayed schedule has grown long": {
+			flags: replay, test: onSeed(5000, conduct{outcome: passed, steps: 2 * livelockSteps}, passes), want: passed,
+		},
+		"a replayed schedule never ends": {
+			flags: replay, test: onSeed(5000, conduct{outcome: passed, steps: 2 * patientSteps}, passes), want: livelocked, seed: 5000,
 		},
 		"a saved schedule never ends": {
 			saved: oldToken, test: onSeed(5000, conduct{outcome: passed, steps: 2 * patientSteps}, passes), want: livelocked, seed: 5000,
@@ -114,8 +122,7 @@ func TestSearchOfASimulatedTest(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				var o Options
-				usertest.Must(t, o.Flags().Parse(strings.Fields(c.flags)))
+				o := parseOptions(t, c.flags)
 				// Not a deadline, which the search would take for -timeout.
 				ctx, giveUp := context.WithCancel(t.Context())
 				defer time.AfterFunc(10*longestRun, giveUp).Stop()
@@ -130,5 +137,18 @@ func TestSearchOfASimulatedTest(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+func TestReplayOfAProgramThatHasGrown(t *testing.T) {
+	grown := onSeed(1, conduct{outcome: passed, steps: 2 * livelockSteps}, passes)
+	for recorded, wantLivelock := range map[int]bool{100: false, livelockSteps + 1: true} {
+		block := (recorded + tokenMarks - 1) / tokenMarks
+		token := Token{Seed: 1, StepLimit: livelockSteps, Block: block, Marks: make([]byte, recorded/block)}
+		v, _, err := parseOptions(t, "-replay "+token.String()).runOnce(t.Context(), target{launcher: grown})
+		usertest.Must(t, err)
+		if (v.finding != nil) != wantLivelock {
+			t.Errorf("from a run of %d steps, it found %+v", recorded, v.finding)
+		}
 	}
 }

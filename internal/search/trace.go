@@ -33,6 +33,7 @@ type hold struct {
 const (
 	tracedSteps  = 2000 // at each end
 	tracedFrames = 32
+	mostMarks    = 1000 // far more than a token has
 )
 
 var (
@@ -66,13 +67,23 @@ func traceStep(a *actor, preempts bool) {
 	if a.op == event.Start {
 		lastTrace.stack = a.birth
 	}
-	if plan.block > 0 && run.steps%plan.block == 0 {
+	if plan.block > 0 && run.steps%plan.block == 0 && len(marks) < mostMarks {
 		marks = host.Append(marks, byte(run.hash))
 	}
 }
 
+// inLibraryChan reports whether the caller is within an operation on a channel of the library.
+func inLibraryChan() bool {
+	for _, pc := range traceStack() {
+		if within(innermost(pc), library+"/internal/core/channel", false) {
+			return true
+		}
+	}
+	return false
+}
+
 func traceBlock(a *actor) {
-	lastTrace.blocks = lastTrace.step == a.lastRan && a.loud && !lastTrace.exits
+	lastTrace.blocks = lastTrace.step == a.lastRan && (a.loud || a.inChan) && !lastTrace.exits
 }
 func traceExit(a *actor) { lastTrace.exits = lastTrace.step == a.lastRan }
 func traceJump(by int64) { lastTrace.jump += by }

@@ -4,7 +4,9 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -84,6 +86,20 @@ func newNarrator(r *record.Recording) *narrator {
 	return &narrator{Recording: r, objects: map[uint32]int{}}
 }
 
+// prelude returns how many events come before the one that starts the test, if r is of one.
+func prelude(r *record.Recording) (events int) {
+	if !slices.Contains(slices.Collect(maps.Values(r.Note.Names)), record.TheTest) {
+		return 0
+	}
+	for e := range r.Events() {
+		if e.Kind == event.Spawned && r.Note.Names[e.G] == record.TheTest {
+			return events
+		}
+		events++
+	}
+	return 0
+}
+
 func (n *narrator) g(number uint32) string {
 	if number == 0 {
 		return "a goroutine outside baton"
@@ -133,8 +149,12 @@ func (n *narrator) sentence(e event.Event) string {
 		blank, rest, _ = strings.Cut(rest, "}")
 		b.WriteString(before + n.fill(blank, e))
 	}
-	first, size := utf8.DecodeRuneInString(b.String())
-	return string(unicode.ToUpper(first)) + b.String()[size:]
+	return capital(b.String())
+}
+
+func capital(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
 }
 
 func (n *narrator) fill(blank string, e event.Event) string {
