@@ -22,6 +22,7 @@ var rigging = []edit{
 	{hostDir + "lib_runtime.go", "func Breathe() { runtime.Gosched() }", "func Breathe() {}"},
 	{hostDir + "lib_bell.go", "if canDoze &&", "if false &&"},
 	{hostDir + "lock.go", "const patientTries = 64", "const patientTries = 0"},
+	{hostDir + "lib_runtime.go", "if tries%2 == 0 {", "if true {"},
 	{hostDir + "lock.go", "for range 32 {", "for range 1 {"},
 	{schedDir + "plock.go", "for range 32 {", "for range 1 {"},
 	{"mutex.go", "mutexSpins = 4", "mutexSpins = 0"},

@@ -47,3 +47,6 @@ func exitsyscall()
 func rouse(w *Word) {
 	_, _, _ = syscall.RawSyscall6(syscall.SYS_FUTEX, uintptr(unsafe.Pointer(w)), futexWake, 1, 0, 0, 0)
 }
+
+// yieldCore lets the kernel run another thread that waits for the caller's core.
+func yieldCore() { _, _, _ = syscall.RawSyscall(syscall.SYS_SCHED_YIELD, 0, 0, 0) }

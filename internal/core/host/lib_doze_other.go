@@ -8,3 +8,5 @@ const canDoze = false
 func doze(*Word, uint32, int64) {}
 
 func rouse(*Word) {}
+
+func yieldCore() {}

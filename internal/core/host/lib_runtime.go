@@ -121,7 +121,15 @@ func Unpin() {}
 // See Lock.
 const wanted = 2
 
-func giveWay() { runtime.Gosched() }
+// giveWay is for a wait that has lasted for so many tries. Either the host or the kernel may
+// have stopped the lock's holder.
+func giveWay(tries uint32) {
+	if tries%2 == 0 {
+		runtime.Gosched()
+	} else {
+		yieldCore()
+	}
+}
 
 // Wanted reports false: the library cannot see the host's queues.
 func Wanted() bool { return false }

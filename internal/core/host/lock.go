@@ -28,7 +28,7 @@ func (l *Lock) Lock() {
 func (l *Lock) contend(was uint32) {
 	if was == wanted {
 		l.release()
-		giveWay()
+		Breathe()
 	}
 	for l.Await(); l.state.Swap(held)&held != 0; {
 		l.Await()
@@ -103,7 +103,7 @@ func backOff(tries uint32) {
 	if tries < patientTries {
 		Pause(min(tries, 8))
 	} else {
-		giveWay()
+		giveWay(tries)
 	}
 }
 

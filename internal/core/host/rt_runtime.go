@@ -62,7 +62,7 @@ func Unpin() { releasem(getg().m) }
 const wanted = 0
 
 // A lock's holder is pinned, so only the kernel can have stopped it.
-func giveWay() { osyield() }
+func giveWay(uint32) { osyield() }
 
 // CPUs returns the number of processors that the process may use.
 func CPUs() int { return int(numCPUStartup) }
