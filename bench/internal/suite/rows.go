@@ -155,6 +155,7 @@ func fairnessRows() []Row {
 		figure("fair/spawn-wait", SpawnWait, longRun, both(), P90, Target{AtMost: 1000}).at(2),
 		figure("fair/beside-loops", BesideLoops, Params{N: 9, Tasks: 1000}, commandOnly(), Median, Target{Ratio: 1}).at(2),
 		figure("fair/beside-gs", BesidePairs, Params{N: 50, Tasks: 16, Outside: true}, libraryOnly(), P90, Target{AtMost: 2000}),
+		figure("fair/net-beside-gs", BesideNet, Params{N: 50, Tasks: 1, Outside: true}, libraryOnly(), P90, Target{AtMost: 2000}).at(2),
 		figure("fair/trickle", Trickle, Params{N: 80}, both(), CPUTime, Target{Ratio: 1}),
 		figure("fair/idle", Idle, Params{N: 200, Tasks: 100}, both(), CPUShare, Target{AtMost: 1}),
 	}

@@ -52,6 +52,7 @@ const (
 	SpawnWait   // N times, start a task and then compute for Steps
 	BesideLoops // N sleeps of 1 ms beside Tasks loops that make no calls
 	BesidePairs // a plain goroutine's N sleeps of 1 ms beside Tasks ping-pong pairs
+	BesideNet   // a plain goroutine's N round trips on a socket, beside Tasks ping-pong pairs
 	Trickle     // N messages, with a sleep of 1 ms before each
 	Idle        // Tasks tasks wait for N ms
 
@@ -87,7 +88,7 @@ func (w Workload) Want(p Params) uint64 {
 		return value
 	case Sieve:
 		return work.PrimeSum(work.SieveLimit(p.N))
-	case BesideLoops, BesidePairs, Idle:
+	case BesideLoops, BesidePairs, BesideNet, Idle:
 		return uint64(p.Tasks)
 	}
 	// The rest count the operations that had the right outcome.

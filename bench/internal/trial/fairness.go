@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"io"
 	"time"
 
 	"github.com/baton/baton/bench/internal/work"
@@ -14,6 +15,25 @@ func (t *T) RecordLateness() {
 		time.Sleep(time.Millisecond)
 		t.Delays = append(t.Delays, time.Since(start)-time.Millisecond)
 	}
+}
+
+// RecordRoundTrips times N echoes of a byte over a loopback connection, a millisecond apart.
+func (t *T) RecordRoundTrips() {
+	clients, servers := work.Loopback(1)
+	client, server := clients[0], servers[0]
+	go func() {
+		work.Must(io.Copy(server, server))
+		work.Check(server.Close())
+	}()
+	var b [1]byte
+	for range t.N {
+		time.Sleep(time.Millisecond)
+		start := time.Now()
+		work.Must(client.Write(b[:]))
+		work.Must(client.Read(b[:]))
+		t.Delays = append(t.Delays, time.Since(start))
+	}
+	work.Check(client.Close())
 }
 
 // RecordSpeedup stops the clock and sets Figure to how much longer one core

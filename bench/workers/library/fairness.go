@@ -59,23 +59,25 @@ func spawnWait(t *trial.T) uint64 {
 	return uint64(len(t.Delays))
 }
 
-func besidePairs(t *trial.T) uint64 {
-	var stop atomic.Bool
-	pairs := baton.Spawn(func() uint64 {
-		return team(t.Tasks, func(int) uint64 {
-			ping, pong := baton.NewChan[int](0), baton.NewChan[int](0)
-			baton.Go(func() { echo(ping, pong) })
-			for !stop.Load() {
-				ping.Send(0)
-				pong.Recv()
-			}
-			ping.Close()
-			return 1
+func besidePairs(measure func(*trial.T)) trial.Func {
+	return func(t *trial.T) uint64 {
+		var stop atomic.Bool
+		pairs := baton.Spawn(func() uint64 {
+			return team(t.Tasks, func(int) uint64 {
+				ping, pong := baton.NewChan[int](0), baton.NewChan[int](0)
+				baton.Go(func() { echo(ping, pong) })
+				for !stop.Load() {
+					ping.Send(0)
+					pong.Recv()
+				}
+				ping.Close()
+				return 1
+			})
 		})
-	})
-	t.RecordLateness()
-	stop.Store(true)
-	return pairs.Join()
+		measure(t)
+		stop.Store(true)
+		return pairs.Join()
+	}
 }
 
 func trickle(t *trial.T) uint64 {

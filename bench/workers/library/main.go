@@ -75,7 +75,8 @@ func workloads() trial.Workloads {
 		suite.TwoStages:   twoStages,
 		suite.ReadyWait:   readyWait,
 		suite.SpawnWait:   spawnWait,
-		suite.BesidePairs: besidePairs,
+		suite.BesidePairs: besidePairs((*trial.T).RecordLateness),
+		suite.BesideNet:   besidePairs((*trial.T).RecordRoundTrips),
 		suite.Trickle:     trickle,
 		suite.Idle:        idle,
 

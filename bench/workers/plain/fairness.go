@@ -82,24 +82,26 @@ func besideLoops(t *trial.T) uint64 {
 	return finished.Load()
 }
 
-func besidePairs(t *trial.T) uint64 {
-	var stop atomic.Bool
-	finished := make(chan uint64)
-	go func() {
-		finished <- team(t.Tasks, func(int) uint64 {
-			ping, pong := make(chan int), make(chan int)
-			go echo(ping, pong)
-			for !stop.Load() {
-				ping <- 0
-				<-pong
-			}
-			close(ping)
-			return 1
-		})
-	}()
-	t.RecordLateness()
-	stop.Store(true)
-	return <-finished
+func besidePairs(measure func(*trial.T)) trial.Func {
+	return func(t *trial.T) uint64 {
+		var stop atomic.Bool
+		finished := make(chan uint64)
+		go func() {
+			finished <- team(t.Tasks, func(int) uint64 {
+				ping, pong := make(chan int), make(chan int)
+				go echo(ping, pong)
+				for !stop.Load() {
+					ping <- 0
+					<-pong
+				}
+				close(ping)
+				return 1
+			})
+		}()
+		measure(t)
+		stop.Store(true)
+		return <-finished
+	}
 }
 
 func trickle(t *trial.T) uint64 {

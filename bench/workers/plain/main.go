@@ -58,7 +58,8 @@ func workloads() trial.Workloads {
 		suite.ReadyWait:   readyWait,
 		suite.SpawnWait:   spawnWait,
 		suite.BesideLoops: besideLoops,
-		suite.BesidePairs: besidePairs,
+		suite.BesidePairs: besidePairs((*trial.T).RecordLateness),
+		suite.BesideNet:   besidePairs((*trial.T).RecordRoundTrips),
 		suite.Trickle:     trickle,
 		suite.Idle:        idle,
 
