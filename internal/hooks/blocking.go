@@ -31,7 +31,7 @@ func waitsForCollector(gp *g) bool {
 //
 //go:nosplit
 func Unblocked() {
-	if self := sched.Current(); self.Running() && !self.HasP() {
+	if self := sched.Current(); self.Running() && !self.HasP() && getg().baton.Collecting == 0 {
 		host.InterruptSelf(getg())
 	}
 }
@@ -41,8 +41,19 @@ func Unblocked() {
 //
 //go:yeswritebarrierrec
 func Preempted(gp *g) {
-	if stopped := sched.GOf(host.ContextOf(gp)); stopped.Running() && stopped.Preempt() {
+	if stopped := sched.GOf(host.ContextOf(gp)); stopped.Running() && gp.baton.Collecting == 0 && stopped.Preempt() {
 		host.SuspendPreempted(stopped.Context(), sched.Settle)
 	}
 	host.ResumeIfSelfInterrupted(gp)
+}
+
+// BeginCollecting is called as a goroutine comes to start or end a collection's marking. Any
+// number of Gs can get there at once, and they pass one by one through a semaphore of the
+// host's. None queues for a P until EndCollecting, as all the rest would wait for its turn.
+func BeginCollecting() { getg().baton.Collecting++ }
+
+// EndCollecting undoes BeginCollecting.
+func EndCollecting() {
+	getg().baton.Collecting--
+	Unblocked()
 }

@@ -45,6 +45,8 @@ var blockingHooks = []Hook{
 	{File: "runtime/lock_sema.go", Func: "func notetsleepg(n *note, ns int64) bool", Enter: "hooks.Block(getg())"},
 	{File: procGo, Func: "func exitsyscall()", Leave: "hooks.Unblocked()"},
 	{File: procGo, Func: "func gopreempt_m(gp *g)", Enter: "hooks.Preempted(gp)"},
+	{File: "runtime/mgc.go", Func: "func gcStart(trigger gcTrigger)", Enter: "hooks.BeginCollecting()", Leave: "hooks.EndCollecting()"},
+	{File: "runtime/mgc.go", Func: "func gcMarkDone()", Enter: "hooks.BeginCollecting()", Leave: "hooks.EndCollecting()"},
 	{File: procGo, Func: "func handoffp(pp *p)", Enter: "if host.IdleQuietly(pp) { return }"},
 	{File: procGo, Func: "func sysmon()", Call: "usleep", With: "hooks.SysmonPause"},
 	{File: procGo, Func: "func sysmon()", Call: "retake", With: "hooks.SysmonRound"},

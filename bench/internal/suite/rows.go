@@ -120,6 +120,7 @@ func systemRows() []Row {
 		timed("net/echo/p99", TCPEcho, echo, commandOnly(), 1).by(P99),
 		timed("net/http", HTTP, web, commandOnly(), 1),
 		timed("net/http/p99", HTTP, web, commandOnly(), 1).by(P99),
+		timed("net/http/256/p99", HTTP, Params{N: 4_000, Tasks: 256}, commandOnly(), 1).by(P99),
 		timed("coarse", Waves, Params{N: 64, Tasks: 64, Steps: 750_000}, both(), 0.95),
 		timed("fileread", FileRead, Params{N: 80_000, Tasks: 16}, both(), 0.95),
 		blocked("sleep", BlockSleep),

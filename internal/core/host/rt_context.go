@@ -14,6 +14,8 @@ type Goroutine struct {
 	KeepNative bool
 	// Durable is set while it waits only on channels of its synctest bubble.
 	Durable bool
+	// Collecting counts its calls, nested, that start or end a collection's marking.
+	Collecting uint8
 }
 
 // A Context is a goroutine that the core can stop and resume. To the host a
