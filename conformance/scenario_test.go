@@ -17,6 +17,12 @@ func TestScenarios(t *testing.T) {
 	u.Baton("build", "-o", baton, "./scenario").Want(0)
 	u.Run("endings", func(_ *testing.T, u usertest.User) { testEndings(u, stock, baton) })
 	u.Run("mechanisms", func(_ *testing.T, u usertest.User) { testMechanisms(u, baton) })
+	u.Run("inlining", func(t *testing.T, u usertest.User) {
+		code := u.Exec("go", "tool", "objdump", "-s", `baton_channel_Chan\)\.(send|recv)$`, baton).Want(0, "(*baton_host_Lock).contend")
+		if call := regexp.MustCompile(`CALL.*baton_host_Lock\)\.(Lock|Unlock)\b`).FindString(code.Stdout); call != "" {
+			t.Errorf("a send or a receive has a %s", call)
+		}
+	})
 }
 
 // ownLines matches the lines of a crash that do not depend on the scheduler.

@@ -18,8 +18,11 @@ const held = 1
 //
 //go:norace
 func (l *Lock) Lock() {
-	Pin()
-	if was := l.state.Swap(held); was != 0 {
+	if wanted == 0 { // the command's Pin leaves the inliner no room for a variable
+		if Pin(); l.state.Swap(held) != 0 {
+			l.contend(held)
+		}
+	} else if was := l.state.Swap(held); was != 0 {
 		l.contend(was)
 	}
 }
