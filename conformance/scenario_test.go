@@ -18,9 +18,9 @@ func TestScenarios(t *testing.T) {
 	u.Run("endings", func(_ *testing.T, u usertest.User) { testEndings(u, stock, baton) })
 	u.Run("mechanisms", func(_ *testing.T, u usertest.User) { testMechanisms(u, baton) })
 	u.Run("inlining", func(t *testing.T, u usertest.User) {
-		code := u.Exec("go", "tool", "objdump", "-s", `baton_channel_Chan\)\.(send|recv)$`, baton).Want(0, "(*baton_host_Lock).contend")
-		if call := regexp.MustCompile(`CALL.*baton_host_Lock\)\.(Lock|Unlock)\b`).FindString(code.Stdout); call != "" {
-			t.Errorf("a send or a receive has a %s", call)
+		code := u.Exec("go", "tool", "objdump", "-s", "baton_(channel|sched)_", baton).Want(0, "(*baton_host_Lock).contend")
+		if call := regexp.MustCompile(`CALL.*(baton_host_Lock\)\.Unlock|Lock\)\.Lock)\b`).FindString(code.Stdout); call != "" {
+			t.Errorf("the core has a %s", call)
 		}
 	})
 }

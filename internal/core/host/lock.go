@@ -20,19 +20,24 @@ const held = 1
 func (l *Lock) Lock() {
 	if wanted == 0 { // the command's Pin leaves the inliner no room for a variable
 		if Pin(); l.state.Swap(held) != 0 {
-			l.contend(held)
+			l.contend()
 		}
 	} else if was := l.state.Swap(held); was != 0 {
-		l.contend(was)
+		l.contendPolitely(was)
 	}
 }
 
 //go:norace
-func (l *Lock) contend(was uint32) {
+func (l *Lock) contendPolitely(was uint32) {
 	if was == wanted {
 		l.release()
 		Breathe()
 	}
+	l.contend()
+}
+
+//go:norace
+func (l *Lock) contend() {
 	for l.Await(); l.state.Swap(held)&held != 0; {
 		l.Await()
 	}
@@ -59,11 +64,17 @@ func (l *Lock) Unlock() {
 	Unpin()
 }
 
-// release leaves wanted. While l is held others can change only that bit, so the load needs
-// no order, and a change that comes between it and the store may be lost.
+// release is a Publish that leaves wanted. While l is held others can change only that bit, so the
+// load needs no order, and a change that comes between it and the store may be lost.
 //
 //go:norace
-func (l *Lock) release() { Publish(&l.state, *(*uint32)(unsafe.Pointer(l))&wanted) }
+func (l *Lock) release() {
+	if state := (*uint32)(unsafe.Pointer(l)); totalStoreOrder {
+		*state &= wanted // one instruction: with three, a switch takes a tenth longer
+	} else {
+		l.state.Store(*state & wanted)
+	}
+}
 
 // Held reports whether somebody holds l.
 //
