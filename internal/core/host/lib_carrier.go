@@ -24,10 +24,7 @@ func Labels() unsafe.Pointer { return getLabels() }
 func SetLabels(labels unsafe.Pointer) { setLabels(labels) }
 
 // Is reports whether t's Job is the pointer job.
-func (t *Task) Is(job Job) bool {
-	a, b := (*[2]unsafe.Pointer)(unsafe.Pointer(&t.Job)), (*[2]unsafe.Pointer)(unsafe.Pointer(&job))
-	return a[1] == b[1] && a[0] == b[0]
-}
+func (t *Task) Is(job Job) bool { return words(&t.Job) == words(&job) }
 
 // Start makes c a new carrier, running beside the caller.
 func Start(c *Context, prog *Program) {
